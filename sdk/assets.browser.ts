@@ -1,3 +1,5 @@
+import { type Asset, asAsset } from "./asset.js";
+
 // Each address is spelled out, because that is the form that bundlers look for. Paths are from `dist/sdk`.
 const addresses: Record<string, () => URL> = {
   "dist/wasm/engine-simd.wasm": () => new URL("../wasm/engine-simd.wasm", import.meta.url),
@@ -16,6 +18,10 @@ export async function loadAsset(file: string): Promise<Uint8Array<ArrayBuffer>> 
     throw new Error(`Utterkit cannot load its file ${response.url}. Serve it with the rest of the app.`);
   }
   return new Uint8Array(await response.arrayBuffer());
+}
+
+export async function openAsset(file: string): Promise<Asset> {
+  return asAsset(await loadAsset(file));
 }
 
 export async function sha256(bytes: Uint8Array): Promise<string> {

@@ -1,7 +1,7 @@
 import { BlockKind, Section } from "../assembly/layout/pack.js";
 import { Status } from "../assembly/layout/status.js";
 import { loadEngine } from "./engine.js";
-import { type Pack, identifyPack, installPack, readPack } from "./pack.js";
+import { type Pack, expectPackBytes, identifyPack, installPack, readPack } from "./pack.js";
 import type { PackIdentity } from "./result.js";
 import { errorFor } from "./status.js";
 
@@ -36,7 +36,7 @@ export function readNotes({ sections }: Pack): PackNotes {
 }
 
 export async function describePack(bytes: Uint8Array): Promise<PackDescription> {
-  installPack(await loadEngine(), bytes);
+  installPack(await loadEngine(), expectPackBytes(bytes));
   const pack = readPack(bytes);
   const sections = [...pack.sections].map(([section, blocks]) => ({
     name: Section[section] ?? `Section ${section}`,

@@ -1,6 +1,7 @@
 import { loadAsset } from "#assets";
 import { instantiateSync } from "@assemblyscript/loader";
 import { type Status, engineMajor, engineMinor, enginePatch } from "../assembly/layout/status.js";
+import { type Asset, asAsset } from "./asset.js";
 import { UtterkitError } from "./errors.js";
 
 export const engineVersion: string = `${engineMajor}.${engineMinor}.${enginePatch}`;
@@ -58,9 +59,9 @@ export class Engine<Exports extends { memory: WebAssembly.Memory } = EngineExpor
   }
 
   /** Reserves an area and copies `data` into it. */
-  place(data: Uint8Array): number {
+  place(data: Uint8Array | Asset): number {
     const address = this.reserve(data.length);
-    this.view.set(data, address);
+    asAsset(data).readInto(this.view.subarray(address, address + data.length));
     return address;
   }
 }

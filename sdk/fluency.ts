@@ -5,7 +5,7 @@ import { Status, maxSeconds } from "../assembly/layout/status.js";
 import { type Build, type Engine, type EngineExports, loadEngine } from "./engine.js";
 import { UtterkitError } from "./errors.js";
 import { checkOptions } from "./options.js";
-import { defaultPack, installPack, loadPack, readPack } from "./pack.js";
+import { defaultPack, installPack, openPack, readPack } from "./pack.js";
 import { abandoned } from "./reading.js";
 import { type AudioOptions, SampleBuffer, type Samples, checkSamples, sampleRateOf } from "./samples.js";
 import { errorFor, expectOk } from "./status.js";
@@ -154,11 +154,9 @@ export class FluencyScorer {
 export async function createFluencyScorer(options: FluencyOptions = {}): Promise<FluencyScorer> {
   checkOptions(options, ["pack", "build"], '{ pack: "tiny" }');
   const { pack = defaultPack, build } = options;
-  const [engine, bytes] = await Promise.all([
-    loadEngine<FluencyExports>(build),
-    typeof pack === "string" ? loadPack(pack) : pack,
-  ]);
-  const address = installPack(engine, bytes);
-  if (!readPack(bytes).sections.has(Section.QNet)) throw errorFor(Status.NoQNet);
+  const [engine, file] = await Promise.all([loadEngine<FluencyExports>(build), openPack(pack)]);
+  const address = installPack(engine, file);
+  const { sections } = readPack(engine.bytes.subarray(address, address + file.length));
+  if (!sections.has(Section.QNet)) throw errorFor(Status.NoQNet);
   return new FluencyScorer({ engine, pack: address, samples: new SampleBuffer(engine) });
 }

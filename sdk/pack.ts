@@ -1,4 +1,4 @@
-import { loadAsset, sha256 } from "#assets";
+import { loadAsset, openAsset, sha256 } from "#assets";
 import {
   BlockField,
   type BlockKind,
@@ -8,6 +8,7 @@ import {
   packMagic,
 } from "../assembly/layout/pack.js";
 import { Status } from "../assembly/layout/status.js";
+import type { Asset } from "./asset.js";
 import type { Engine } from "./engine.js";
 import { UtterkitError } from "./errors.js";
 import type { PackIdentity } from "./result.js";
@@ -30,19 +31,30 @@ export interface Pack {
   sections: Map<Section, Block[]>;
 }
 
-export async function loadPack(name: string): Promise<Uint8Array> {
-  if (packNames.includes(name as PackName)) return loadAsset(`models/${name}.ukp`);
+function packFile(name: string): string {
+  if (packNames.includes(name as PackName)) return `models/${name}.ukp`;
   throw new UtterkitError(
     "bad-pack",
     `There is no pack "${name}". Name ${packNames.join(", ")}, or give a pack's bytes.`,
   );
 }
 
+export async function loadPack(name: string): Promise<Uint8Array> {
+  return loadAsset(packFile(name));
+}
+
+export function expectPackBytes(pack: unknown): Uint8Array {
+  if (pack instanceof Uint8Array) return pack;
+  throw new UtterkitError("bad-call", "A pack is a name or a Uint8Array. Wrap an ArrayBuffer in a Uint8Array.");
+}
+
+/** What the `pack` option names, ready for `installPack`. */
+export async function openPack(pack: string | Uint8Array): Promise<Uint8Array | Asset> {
+  return typeof pack === "string" ? openAsset(packFile(pack)) : expectPackBytes(pack);
+}
+
 /** Copies a pack into the engine's memory, has the engine check all of it, and returns its address. */
-export function installPack(engine: Engine, bytes: Uint8Array): number {
-  if (!(bytes instanceof Uint8Array)) {
-    throw new UtterkitError("bad-call", "A pack is a name or a Uint8Array. Wrap an ArrayBuffer in a Uint8Array.");
-  }
+export function installPack(engine: Engine, bytes: Uint8Array | Asset): number {
   if (bytes.length > maxPackBytes) throw errorFor(Status.NotAPack);
   const address = engine.place(bytes);
   expectOk(engine.exports.checkPack(address, bytes.length));

@@ -1,6 +1,6 @@
 import { type Build, engineVersion, loadEngine } from "./engine.js";
 import { checkOptions } from "./options.js";
-import { defaultPack, identifyPack, installPack, loadPack } from "./pack.js";
+import { defaultPack, identifyPack, installPack, openPack } from "./pack.js";
 import { type Lexicon, type OwnWords, compilePrompt, loadLexicon } from "./prompt/index.js";
 import { type LoadedPack, Reading, placePrompt } from "./reading.js";
 import type { PackIdentity, Result } from "./result.js";
@@ -64,11 +64,8 @@ export class Scorer {
 export async function createScorer(options: ScorerOptions = {}): Promise<Scorer> {
   checkOptions(options, ["pack", "lexicon", "build"], '{ pack: "tiny" }');
   const { pack = defaultPack, lexicon, build } = options;
-  const [engine, bytes, words] = await Promise.all([
-    loadEngine(build),
-    typeof pack === "string" ? loadPack(pack) : pack,
-    loadLexicon(lexicon, build),
-  ]);
-  const address = installPack(engine, bytes);
-  return new Scorer({ engine, address, identity: await identifyPack(bytes), samples: new SampleBuffer(engine) }, words);
+  const [engine, file, words] = await Promise.all([loadEngine(build), openPack(pack), loadLexicon(lexicon, build)]);
+  const address = installPack(engine, file);
+  const identity = await identifyPack(engine.bytes.subarray(address, address + file.length));
+  return new Scorer({ engine, address, identity, samples: new SampleBuffer(engine) }, words);
 }

@@ -1,5 +1,6 @@
 import { LexiconField, lookUpAreaBytes, maxWordBytes, slotBytes } from "../../assembly/layout/lexicon.js";
 import { Status } from "../../assembly/layout/status.js";
+import { type Asset, asAsset } from "../asset.js";
 import { type Build, loadEngine } from "../engine.js";
 import { UtterkitError } from "../errors.js";
 import { phoneSetId } from "../phones.js";
@@ -41,12 +42,12 @@ export class LexiconFile {
     this.heap = new Uint8Array(engine.memory.buffer);
   }
 
-  static async open(bytes: Uint8Array, build?: Build): Promise<LexiconFile> {
+  static async open(bytes: Uint8Array | Asset, build?: Build): Promise<LexiconFile> {
     const scratchAt = (lexiconAt + bytes.length + 15) & ~15;
     const instance = await loadEngine<TextExports>(build);
     instance.reserve(scratchAt + scratchBytes); // the whole memory is this file's, from address 0
     const file = new LexiconFile(instance.exports, scratchAt);
-    file.heap.set(bytes, lexiconAt);
+    asAsset(bytes).readInto(file.heap.subarray(lexiconAt, lexiconAt + bytes.length));
     const status = file.engine.checkLexicon(lexiconAt, bytes.length);
     const fields = new Int32Array(file.heap.buffer, lexiconAt, LexiconField.Count);
     if (status !== Status.Ok || fields[LexiconField.PhoneSetId] !== phoneSetId) {

@@ -1,4 +1,4 @@
-import { loadAsset } from "#assets";
+import { openAsset } from "#assets";
 import type { Build } from "../engine.js";
 import { UtterkitError } from "../errors.js";
 import { clitics, derivations } from "./endings.js";
@@ -93,5 +93,5 @@ export async function loadLexicon(own: OwnWords = {}, build?: Build): Promise<Le
     const [plain, variants] = parseOwnWord(word, phones);
     words.set(plain, distinctVariants([...(words.get(plain) ?? []), ...variants]));
   }
-  return new Lexicon(await LexiconFile.open(await loadAsset("models/lexicon.bin"), build), words);
+  return new Lexicon(await LexiconFile.open(await openAsset("models/lexicon.bin"), build), words);
 }
