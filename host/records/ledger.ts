@@ -120,15 +120,19 @@ export class Ledger {
     return this.#rows<{ samples: Uint8Array }>("SELECT samples FROM audio WHERE record = ?", number)[0]?.samples;
   }
 
-  /** Reads a few at a time, so that a running booth is never locked out for long. */
+  /**
+   * Reads a few at a time, so that a running booth is never locked out for long. Each few are read oldest first: the
+   * system reads ahead only forwards, and a file that is not in its cache takes six times as long to read backwards.
+   */
   *newestFirst(): Generator<StoredRecord> {
-    const sql = `SELECT ${sealColumns}, candidate, CAST(content AS BLOB) AS content
-      FROM records WHERE number < ? ORDER BY number DESC LIMIT ?`;
+    const sql = `SELECT ${sealColumns}, candidate, CAST(content AS BLOB) AS content FROM records
+      WHERE number < @before AND number > (SELECT max(number) FROM records WHERE number < @before) - ${recordsPerRead}
+      ORDER BY number`;
     for (let before = Number.MAX_SAFE_INTEGER; ;) {
-      const records = this.#rows<StoredRecord>(sql, before, recordsPerRead);
-      yield* records;
-      if (records.length < recordsPerRead) return;
-      before = records[recordsPerRead - 1].number;
+      const records = this.#rows<StoredRecord>(sql, { before });
+      if (!(records[0]?.number < before)) return; // a forged number past 2^53 may round to itself
+      before = records[0].number;
+      yield* records.reverse();
     }
   }
 

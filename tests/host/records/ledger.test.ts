@@ -55,6 +55,14 @@ test("any change to any record is found, also when only the last signature is ch
   );
 });
 
+test("records are read once each, newest first, whatever their numbers", async () => {
+  const numbers = [1e15, 1000, 801, 800, 799, 601, 6, 5, 4, 3, 2, -(2 ** 60)];
+  const moves = numbers.map((number, at) => `UPDATE records SET number = ${number} WHERE number = ${12 - at}`);
+  const ledger = await Ledger.open(join(tampered(...moves), "booth.sqlite"));
+  expect([...ledger.newestFirst()].map(({ number }) => number)).toEqual(numbers);
+  ledger.close();
+});
+
 test("a forged score is not believed though every hash after it is made to fit", async () => {
   const folder = tampered(`UPDATE records SET content = replace(content, '"overall":40', '"overall":99')`);
   const path = join(folder, "booth.sqlite");
