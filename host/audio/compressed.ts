@@ -14,34 +14,17 @@ import {
   WEBM,
 } from "mediabunny";
 import { maxSeconds } from "../../assembly/layout/status.js";
-import { type Decoder, decoders } from "./codecs.js";
-import { AudioFault, againAdvice, checkLength, cutOff, damaged } from "./fault.js";
+import { decodePackets, decoders } from "./codecs.js";
+import { AudioFault, againAdvice, checkLength, cutOff } from "./fault.js";
 import { decodeWithFfmpeg } from "./ffmpeg.js";
-import { type Audio, type Block, toMono } from "./mono.js";
+import { decodeFlac } from "./flac.js";
+import { type Audio, toMono } from "./mono.js";
 import { readAt } from "./read-at.js";
 
 const containers = [FLAC, OGG, WEBM, MATROSKA, MP4, QTFF, MP3, ADTS];
-const packetsPerBlock = 64;
 const maxOggPageBytes = 65307;
 /** A lossy file's stated length may include its encoder's delay and padding. */
 const lossySlackSeconds = 0.25;
-
-async function* decodePackets(packets: EncodedPacketSink, decoder: Decoder): AsyncGenerator<Block> {
-  const held: Uint8Array[] = [];
-  async function decodeHeld(): Promise<Block> {
-    const block = await decoder.decodeFrames(held.splice(0));
-    if (block.errors.length > 0) throw damaged("sound");
-    // The FLAC decoder divides 16-bit samples by 32767, not 32768.
-    return { ...block, gain: block.bitDepth ? 1 - 2 ** (1 - block.bitDepth) : 1 };
-  }
-  await decoder.ready;
-  try {
-    for await (const { data } of packets.packets()) if (held.push(data) === packetsPerBlock) yield decodeHeld();
-    if (held.length > 0) yield decodeHeld();
-  } finally {
-    decoder.free();
-  }
-}
 
 /** Ogg states no length, but a whole file ends with a whole page (RFC 3533). */
 function endsWithWholePage(file: number, fileBytes: number): boolean {
@@ -62,11 +45,12 @@ async function readTrack(path: string, input: Input, track: InputAudioTrack): Pr
   checkLength(stated ?? (await packets.getPacket(maxSeconds + 1, { metadataOnly: true }))?.timestamp ?? 0);
 
   const openDecoder = channels <= 2 || codec === "flac" ? decoders[codec ?? ""] : undefined;
-  const { samples, sampleRate } = await toMono(
-    openDecoder
-      ? decodePackets(packets, await openDecoder(channels))
-      : decodeWithFfmpeg(path, codec === "vorbis" ? "Vorbis" : (codec?.toUpperCase() ?? "unfamiliar")),
-  );
+  async function decode(): Promise<Audio> {
+    if (codec === "flac") return decodeFlac(packets, stated);
+    if (openDecoder) return toMono(decodePackets(packets, await openDecoder(channels)));
+    return toMono(decodeWithFfmpeg(path, codec === "vorbis" ? "Vorbis" : (codec?.toUpperCase() ?? "unfamiliar")));
+  }
+  const { samples, sampleRate } = await decode();
   const seconds = samples.length / sampleRate || 0;
   if (stated !== null && seconds < stated - (codec === "flac" ? 0 : lossySlackSeconds)) {
     throw cutOff(`its header promises ${stated.toFixed(2)} s, and ${seconds.toFixed(2)} s are there`);

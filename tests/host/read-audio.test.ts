@@ -78,6 +78,23 @@ describe("gives the same samples as a clean file", () => {
 
   test("for FLAC written to a pipe, which states no length", () => expectClean(save("piped", ffmpeg("-f flac", "-"))));
 
+  test("for FLAC, whichever files were read before it or with it", async () => {
+    const flac = readFileSync(convert("plain.flac"));
+    const sound = [
+      save("plain.flac", flac),
+      save("tagged.flac", flac, "TAG".padEnd(128, "\0")),
+      save("with a tail.flac", flac, "tail"),
+      convert("short frames.flac", "-frame_size 300"),
+      convert("two channels.flac", "-af pan=stereo|c1=c0"),
+    ];
+    const cut = save("cut.flac", flac.subarray(0, -500));
+    const read = (path) =>
+      path === cut ? expect(readAudio(cut)).rejects.toThrow(/cut off|damaged/) : expectClean(path);
+    const paths = [...sound, cut];
+    for (const before of paths) for (const path of paths.flatMap((after) => [before, after])) await read(path);
+    await Promise.all([...paths, ...paths].map(read));
+  });
+
   test("with chunks of odd length before and after the sound", async () => {
     for (const bytes of [wav, readFileSync(convert("f.wav", "-c:a pcm_f32le"))]) {
       const [before, after] = [chunk("bext", "x".repeat(701)), chunk("LIST", "INFOabc")];
