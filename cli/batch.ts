@@ -11,7 +11,6 @@ function parseShard(value: string): Shard {
 
 export default function define(command: Command): void {
   command
-    .description("score a list of recordings into JSON Lines or CSV")
     .argument("<manifest>", "a CSV, TSV or JSON Lines list with the columns id, audio and text")
     .option("--out <file>", "write to this file, and continue it if an earlier run was interrupted")
     .addOption(

@@ -6,7 +6,6 @@ import { type LineOptions, addLineOptions, portOptions, portsOption, printReport
 
 export default function define(command: Command): void {
   command
-    .description("fetch the results that devices have logged")
     .addOption(portsOption().makeOptionMandatory())
     .requiredOption("--data <dir>", "the folder to add them to, which `results` reads");
   addLineOptions(command)

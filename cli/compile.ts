@@ -9,7 +9,6 @@ import { jsonOption, lexiconOption } from "./options.js";
 
 export default function define(command: Command): void {
   command
-    .description("compile a lesson, for handhelds and C programs under any pack")
     .argument("<lesson>", 'a prompt on each line, or a table with a column "text"')
     .requiredOption("--out <file>", "where to write it")
     .addOption(lexiconOption())

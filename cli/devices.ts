@@ -14,9 +14,7 @@ function describe({ engine, pack, lesson, results }: DeviceInfo): string {
 }
 
 export default function define(command: Command): void {
-  addLineOptions(
-    command.description("list the devices on USB serial ports, or on the given ones").addOption(portsOption()),
-  )
+  addLineOptions(command.addOption(portsOption()))
     .addOption(jsonOption())
     .action(async (options: LineOptions & { port?: string[]; json?: boolean }) => {
       const reports = await onEachPort(options.port ?? (await listPorts()), portOptions(options), ({ info }) => info);

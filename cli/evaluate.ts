@@ -86,7 +86,6 @@ async function run(list: string | undefined, options: Options, command: Command)
 
 export default function define(command: Command): void {
   command
-    .description("measure a pack against ratings, and in classroom conditions")
     .argument("[list]", "your own recordings: a list like batch's, with ratings")
     .addOption(packOption())
     .option("--corpora <dir>", "the folder that holds speechocean762, LibriSpeech and noise")

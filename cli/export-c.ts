@@ -16,7 +16,6 @@ interface Options {
 
 export default function define(command: Command): void {
   command
-    .description("write the engine, or the whole device, as C (needs wasm2c)")
     .argument("<dir>", "where to write the sources")
     .option("--device", "add updates over serial, lessons and the result log")
     .option("--pack <name|file>", "add this pack as a const array")

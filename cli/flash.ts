@@ -14,7 +14,6 @@ interface FlashOptions extends LineOptions {
 
 export default function define(command: Command): void {
   command
-    .description("install a pack or a lesson on devices")
     .argument("<image>", "a signed image; with --key, a pack (by name or file) or a lesson")
     .addOption(portsOption().makeOptionMandatory())
     .option("--key <file>", "sign with this private key first")

@@ -46,7 +46,6 @@ async function run(paths: string[], { pack, json }: { pack: string; json?: boole
 
 export default function define(command: Command): void {
   command
-    .description("measure how like native speech one speaker's recordings are, with no text")
     .argument("<audio...>", "recordings of one speaker, who may say anything")
     .addOption(packOption())
     .addOption(jsonOption())

@@ -24,7 +24,6 @@ function showPack({ name, version, sha256, bytes, passOne, sections, notes }: Pa
 
 export default function define(command: Command): void {
   command
-    .description("check a pack and describe it")
     .argument("<pack>", packChoices)
     .addOption(jsonOption())
     .action(async (pack: string, { json }: { json?: boolean }) => {

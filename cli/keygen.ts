@@ -4,7 +4,6 @@ import { jsonOption } from "./options.js";
 
 export default function define(command: Command): void {
   command
-    .description("make an Ed25519 key pair, for signing packs, lessons or exam records")
     .argument("<key>", "the private key's file; the public key goes to <key>.pub")
     .addOption(jsonOption())
     .action(async (key: string, options: { json?: boolean }) => {

@@ -63,7 +63,6 @@ async function run(examFile: string, options: Options): Promise<void> {
 
 export default function define(command: Command): void {
   command
-    .description("run an exam booth; the first line of output is its address")
     .argument("<exam>", "the exam file")
     .requiredOption("--data <dir>", "the folder for this booth's records")
     .requiredOption("--key <key>", "the private key that signs them")

@@ -5,7 +5,7 @@ import { openLesson, writeLesson } from "../sdk/index.js";
 import { addTextOptions, deviceOption, jsonOption, lexiconOption, packOption, promptText } from "./options.js";
 
 export default function define(command: Command): void {
-  addTextOptions(command.description("score one reading from the microphone"))
+  addTextOptions(command)
     .addOption(deviceOption())
     .addOption(packOption())
     .addOption(lexiconOption())

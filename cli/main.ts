@@ -2,41 +2,43 @@
 import { Command, CommanderError } from "commander";
 import { UtterkitError, engineVersion } from "../sdk/index.js";
 
-/** In the order of the help. Only the command that is called gets loaded. */
-const commands: Record<string, () => Promise<{ default(command: Command): void }>> = {
+type Definition = () => Promise<{ default(command: Command): void }>;
+
+/** In the order of the help. Only the command that is named gets loaded. */
+const commands: Record<string, [description: string, load: Definition]> = {
   // scoring
-  score: () => import("./score.js"),
-  batch: () => import("./batch.js"),
-  inspect: () => import("./inspect.js"),
+  score: ["score one recording of a known text", () => import("./score.js")],
+  batch: ["score a list of recordings into JSON Lines or CSV", () => import("./batch.js")],
+  inspect: ["check a pack and describe it", () => import("./inspect.js")],
 
   // fluency
-  fluency: () => import("./fluency.js"),
+  fluency: ["measure how like native speech one speaker's recordings are, with no text", () => import("./fluency.js")],
 
   // practice
-  listen: () => import("./listen.js"),
-  tutor: () => import("./tutor.js"),
-  compile: () => import("./compile.js"),
+  listen: ["score one reading from the microphone", () => import("./listen.js")],
+  tutor: ["practise a lesson at the microphone, with hints", () => import("./tutor.js")],
+  compile: ["compile a lesson, for handhelds and C programs under any pack", () => import("./compile.js")],
 
   // exams
-  kiosk: () => import("./kiosk.js"),
-  results: () => import("./results.js"),
+  kiosk: ["run an exam booth; the first line of output is its address", () => import("./kiosk.js")],
+  results: ["check, grade and report what booths and handhelds recorded", () => import("./results.js")],
 
   // devices
-  keygen: () => import("./keygen.js"),
-  sign: () => import("./sign.js"),
-  devices: () => import("./devices.js"),
-  flash: () => import("./flash.js"),
-  collect: () => import("./collect.js"),
-  sim: () => import("./sim.js"),
+  keygen: ["make an Ed25519 key pair, for signing packs, lessons or exam records", () => import("./keygen.js")],
+  sign: ["make a signed MCUboot image of a pack or a lesson", () => import("./sign.js")],
+  devices: ["list the devices on USB serial ports, or on the given ones", () => import("./devices.js")],
+  flash: ["install a pack or a lesson on devices", () => import("./flash.js")],
+  collect: ["fetch the results that devices have logged", () => import("./collect.js")],
+  sim: ["run a virtual handheld; the first line of output is its serial port", () => import("./sim.js")],
 
   // C
-  "export-c": () => import("./export-c.js"),
+  "export-c": ["write the engine, or the whole device, as C (needs wasm2c)", () => import("./export-c.js")],
 
   // training
-  train: () => import("./train.js"),
+  train: ["build packs from the corpora, or adapt one to your own recordings", () => import("./train.js")],
 
   // evaluation
-  evaluate: () => import("./evaluate.js"),
+  evaluate: ["measure a pack against ratings, and in classroom conditions", () => import("./evaluate.js")],
 };
 
 const [failed, wrongCall] = [1, 2];
@@ -54,9 +56,10 @@ const program = new Command("utterkit")
   .exitOverride();
 
 try {
-  const called = process.argv[2];
-  for (const name of Object.hasOwn(commands, called) ? [called] : Object.keys(commands)) {
-    (await commands[name]()).default(program.command(name));
+  const named = process.argv.slice(2).find((word) => Object.hasOwn(commands, word)); // also after `help` or `--`
+  for (const [name, [description, load]] of Object.entries(commands)) {
+    const command = program.command(name).description(description);
+    if (name === named) (await load()).default(command);
   }
   await program.parseAsync();
 } catch (error) {

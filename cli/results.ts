@@ -121,7 +121,6 @@ const eraseAction: Action = async (dirs, reading, options) => {
 };
 
 export default function define(results: Command): void {
-  results.description("check, grade and report what booths and handhelds recorded");
   function add(name: string, description: string, action: Action): Command {
     return results
       .command(name)

@@ -39,7 +39,6 @@ async function score(command: Command, audio: Audio, text: string): Promise<Resu
 
 export default function define(command: Command): void {
   addTextOptions(command)
-    .description("score one recording of a known text")
     .argument("<audio>", "WAV, FLAC, MP3, Ogg or WebM Opus; with ffmpeg, also M4A")
     .addOption(packOption())
     .addOption(lexiconOption())

@@ -13,7 +13,6 @@ interface SignOptions {
 
 export default function define(command: Command): void {
   command
-    .description("make a signed MCUboot image of a pack or a lesson")
     .argument("<what>", "standard, tiny, papers, a pack file or a lesson")
     .requiredOption("--key <file>", "the private key")
     .requiredOption("--out <image>", "the file to write")

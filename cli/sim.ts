@@ -23,7 +23,6 @@ function sizeOption(flags: string, description: string): Option {
 
 export default function define(command: Command): void {
   command
-    .description("run a virtual handheld; the first line of output is its serial port")
     .requiredOption("--dir <dir>", "the folder that holds its flash")
     .requiredOption("--trust <file>", "the public key that it trusts for packs and lessons")
     .option("--trust-lessons <file>", "a second public key, trusted for lessons alone")

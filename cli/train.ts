@@ -69,7 +69,6 @@ function run(list: string | undefined, options: Options, command: Command): Prom
 
 export default function define(command: Command): void {
   command
-    .description("build packs from the corpora, or adapt one to your own recordings")
     .argument("[list]", "with --from: a list like batch's, with or without ratings")
     .requiredOption("--out <path>", "the folder for the packs; with --from, the new pack's file")
     .addOption(

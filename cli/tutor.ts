@@ -7,7 +7,6 @@ import { deviceOption, jsonOption, lexiconOption, packOption } from "./options.j
 
 export default function define(command: Command): void {
   command
-    .description("practise a lesson at the microphone, with hints")
     .argument("<lesson>", "a prompt on each line, a table, or a compiled lesson")
     .addOption(deviceOption())
     .addOption(packOption())
