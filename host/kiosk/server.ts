@@ -26,7 +26,7 @@ export interface BoothServer {
 
 type File = [type: string, content: string | Uint8Array];
 
-const pageModules = ["api", "capture", "dom", "level", "main", "microphone", "protocol", "reading", "welcome"];
+const pageModules = ["api", "capture", "dom", "gaps", "level", "main", "microphone", "protocol", "reading", "welcome"];
 
 const headers = {
   "content-security-policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",

@@ -4,6 +4,12 @@ declare class AudioWorkletProcessor {
 }
 declare function registerProcessor(name: string, processor: typeof AudioWorkletProcessor): void;
 
+export interface Chunk {
+  samples: Int16Array<ArrayBuffer>;
+  /** By `Date.now`, the only clock that a worklet has. */
+  madeAtMs: number;
+}
+
 const chunkSamples = 2048;
 
 class Capture extends AudioWorkletProcessor {
@@ -14,7 +20,7 @@ class Capture extends AudioWorkletProcessor {
     for (const sample of samples) {
       this.#chunk[this.#count++] = Math.max(-32768, Math.min(32767, Math.round(sample * 32768)));
       if (this.#count < chunkSamples) continue;
-      this.port.postMessage(this.#chunk);
+      this.port.postMessage({ samples: this.#chunk, madeAtMs: Date.now() } satisfies Chunk);
       this.#count = 0;
     }
     return true;
@@ -22,5 +28,3 @@ class Capture extends AudioWorkletProcessor {
 }
 
 registerProcessor("capture", Capture);
-
-export {};

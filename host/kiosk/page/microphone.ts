@@ -1,5 +1,8 @@
 // The two sources of sound, behind one interface.
 import { ask } from "./api.js";
+import type { Chunk } from "./capture.js";
+import { sleep } from "./dom.js";
+import { hasGaps } from "./gaps.js";
 import { levelDb, silenceDb } from "./level.js";
 import { httpStatus, Refusal, type SittingView } from "./protocol.js";
 
@@ -34,11 +37,27 @@ const unprocessed = { echoCancellation: false, noiseSuppression: false, autoGain
 
 /** About 2 s. Children start as they press the button, and a slow disk may take that long to begin the countdown. */
 const maxEarlyChunks = 48;
+const [lastChunkPollMs, lastChunkPolls] = [20, 50];
+
+function sampleCount(chunks: Chunk[]): number {
+  return chunks.reduce((sum, { samples }) => sum + samples.length, 0);
+}
+
+/** Waits for the chunks that are on their way, and tells whether the sound is whole from chunk `first` until now. */
+async function isWhole(chunks: Chunk[], first: number, sampleRate: number): Promise<boolean> {
+  const now = Date.now();
+  for (let polls = 0; (chunks.at(-1)?.madeAtMs ?? 0) < now; polls++) {
+    if (polls === lastChunkPolls) return false;
+    await sleep(lastChunkPollMs);
+  }
+  const times = chunks.slice(first).map(({ madeAtMs }) => madeAtMs);
+  return !hasGaps(times, (1000 * chunks[0].samples.length) / sampleRate);
+}
 
 export class BrowserMicrophone implements Microphone {
   #input: { track: MediaStreamTrack; context: AudioContext } | undefined;
-  #chunks: Int16Array[] | undefined;
-  /** How many samples came before the countdown. */
+  #chunks: Chunk[] | undefined;
+  /** How many chunks came before the countdown. */
   #early = 0;
   #level = silenceDb;
 
@@ -62,8 +81,8 @@ export class BrowserMicrophone implements Microphone {
     });
     const mono = { channelCount: 1, channelCountMode: "explicit", numberOfOutputs: 0 } as const;
     const capture = new AudioWorkletNode(context, "capture", mono);
-    capture.port.onmessage = ({ data }: MessageEvent<Int16Array>) => {
-      this.#level = levelDb(data);
+    capture.port.onmessage = ({ data }: MessageEvent<Chunk>) => {
+      this.#level = levelDb(data.samples);
       this.#chunks?.push(data);
     };
     context.createMediaStreamSource(stream).connect(capture);
@@ -76,7 +95,7 @@ export class BrowserMicrophone implements Microphone {
     this.#chunks = [];
     const view = await ask<SittingView>("POST", `begin?step=${step}`);
     this.#chunks = this.#chunks.slice(-maxEarlyChunks);
-    this.#early = this.#chunks.reduce((sum, { length }) => sum + length, 0);
+    this.#early = this.#chunks.length;
     return view;
   }
 
@@ -87,10 +106,14 @@ export class BrowserMicrophone implements Microphone {
 
   async answer(step: number, seconds: number): Promise<SittingView> {
     const { sampleRate } = this.#input!.context;
-    const heard = new Blob(this.#chunks as Int16Array<ArrayBuffer>[]);
+    const chunks = this.#chunks!;
+    if (!(await isWhole(chunks, Math.max(0, this.#early - 1), sampleRate))) {
+      throw new Refusal(httpStatus.conflict, "The computer was busy and lost some of the sound. Please read it again.");
+    }
     this.#chunks = undefined;
+    const [heard, early] = [new Blob(chunks.map(({ samples }) => samples)), sampleCount(chunks.slice(0, this.#early))];
     const [samples, limit] = [new Int16Array(await heard.arrayBuffer()), seconds * sampleRate];
-    const start = Math.min(this.#early, Math.max(0, samples.length - limit)); // the countdown's own time comes first
+    const start = Math.min(early, Math.max(0, samples.length - limit)); // the countdown's own time comes first
     return ask("POST", `answer?step=${step}&rate=${sampleRate}`, samples.subarray(start, start + limit));
   }
 

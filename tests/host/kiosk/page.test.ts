@@ -1,6 +1,7 @@
 // The page in Chromium, with a recording as its microphone. SCREENSHOTS=folder also saves each screen.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
@@ -187,4 +188,27 @@ test("a missing microphone is explained, and a shown grade is in words", async (
   await sees("Grade: Well done");
   await check("end-with-grade");
   await page.close();
+}, 300_000);
+
+test("a reading with a gap in its sound is not scored, and costs no attempt", async () => {
+  const data = school.newFolder();
+  const booth = await school.startBooth(school.exam({ items: [texts[0]], seconds: 120, retries: 0 }), data);
+  const { page, sees, enter, button } = await open(booth.url);
+  await page.getByLabel("Type your ID").pressSequentially("1\n");
+  await enter("Next");
+  await enter("Start");
+  await sees(/11\d seconds left/);
+
+  const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
+  const renderers = processInfo.filter(({ type }) => type === "renderer");
+  for (const { id } of renderers) process.kill(id, "SIGSTOP");
+  await setTimeout(600);
+  for (const { id } of renderers) process.kill(id, "SIGCONT");
+  await enter("I am done");
+  await sees("lost some of the sound");
+  await enter("Try again");
+  await button("Start").waitFor();
+  await page.close();
+  await booth.close();
+  expect(sittingsIn(data)).toMatchObject([{ items: [{ interruptions: 1, answers: [] }] }]);
 }, 300_000);
