@@ -1,5 +1,6 @@
 // Whole processes, timed from outside.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
 import { devNull } from "node:os";
 import { fileURLToPath } from "node:url";
@@ -58,4 +59,16 @@ export function runInTurn(calls: string[][], options: RunOptions = {}): Run[] {
 
 export function runNode(args: string[], options: RunOptions = {}): Run {
   return runInTurn([args], options)[0];
+}
+
+/** Starts `node ...args` for all the calls at once, and gives the seconds until the last has ended. */
+export async function runSideBySide(calls: string[][]): Promise<number> {
+  const started = performance.now();
+  await Promise.all(
+    calls.map(async (args) => {
+      const [status] = await once(spawn(process.execPath, args, { env, stdio: "ignore" }), "exit");
+      if (status !== 0) throw new Error(`node ${args.join(" ")} ended with ${status}`);
+    }),
+  );
+  return (performance.now() - started) / 1000;
 }

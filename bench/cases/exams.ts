@@ -11,7 +11,7 @@ import { closeBooth, openBooth } from "../../host/kiosk/open-booth.js";
 import type { SignedIn, SittingView } from "../../host/kiosk/page/protocol.js";
 import { resolvePack } from "../../host/resolve-pack.js";
 import { type Bench, type Recording, sampleRate } from "../bench.js";
-import { runNode, utterkit } from "../process.js";
+import { program, runNode, utterkit } from "../process.js";
 import { type Table, target, times } from "../table.js";
 
 export const slow: boolean = true;
@@ -66,10 +66,13 @@ async function reportTable(folder: string, setting: Setting): Promise<Table> {
 
 async function memoryTable(folder: string, { exam, key, pack, items }: Setting): Promise<Table> {
   const args = [utterkit, "kiosk", exam, "--data", join(folder, "day"), "--key", key, "--port", "0", "--pack", pack];
-  const booth = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "ignore"] });
+  const booth = spawn(process.execPath, ["--expose-gc", "--import", program("report-heap"), ...args], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const rows: Table["rows"] = [];
   try {
-    const [url] = await once(createInterface(booth.stdout), "line");
+    const lines = createInterface(booth.stdout);
+    const [url] = await once(lines, "line");
     async function post<Reply>(path: string, token: string, body?: string | Int16Array<ArrayBuffer>): Promise<Reply> {
       const headers = { authorization: `Bearer ${token}`, "content-type": "application/octet-stream" };
       const response = await fetch(`${url}api/${path}`, { method: "POST", headers, body });
@@ -85,16 +88,18 @@ async function memoryTable(folder: string, { exam, key, pack, items }: Setting):
         ({ step } = await post<SittingView>(`begin?step=${step}`, token));
         ({ step } = await post<SittingView>(`answer?step=${step}&rate=${sampleRate}`, token, samples));
         if (![100, 250, 500, 750, 1000].includes(++answers)) continue;
-        rows.push([
-          answers,
-          Number(execFileSync("ps", ["-o", "rss=", "-p", `${booth.pid}`], { encoding: "utf8" })) / 1024,
-        ]);
+        const residentKib = execFileSync("ps", ["-o", "rss=", "-p", `${booth.pid}`], { encoding: "utf8" });
+        booth.kill("SIGUSR2");
+        const [heldMb] = await once(lines, "line");
+        rows.push([answers, Number(heldMb), Number(residentKib) / 1024]);
       }
     }
   } finally {
     booth.kill();
   }
-  return { title: "A booth's memory", columns: ["Answers", "Resident memory, MB"], rows };
+  const note =
+    "Held is the JavaScript heap, buffers and the engine's memory, after a collection. Resident memory also counts Node's spare room.";
+  return { title: "A booth's memory", columns: ["Answers", "Held, MB", "Resident, MB"], rows, note };
 }
 
 export default async function run({ folder, recordings, packs }: Bench): Promise<Table[]> {
