@@ -2,8 +2,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { readLexicon } from "../host/read-lexicon.js";
-import { withPack } from "../host/resolve-pack.js";
-import { describePack } from "../sdk/index.js";
+import { checkedPack } from "../host/resolve-pack.js";
 import { describeList, type RatingScale, readRatedList } from "../training/corpora/index.js";
 import { evaluate, type Report } from "../training/evaluation/evaluate.js";
 import { crossedFloors, readFloors, recordFloors } from "../training/evaluation/floors.js";
@@ -34,10 +33,6 @@ function addSuites(value: string, earlier: SuiteName[] = []): SuiteName[] {
   const names = value.split(",").map((name) => name.trim()) as SuiteName[];
   if (names.every((name) => suiteNames.includes(name))) return [...new Set([...earlier, ...names])];
   throw new InvalidArgumentError(`The suites are ${suiteNames.join(", ")}.`);
-}
-
-function checkedPack(nameOrFile: string): Promise<Uint8Array> {
-  return withPack(nameOrFile, async (bytes) => (await describePack(bytes), bytes));
 }
 
 async function readSource(

@@ -1,9 +1,8 @@
 import type { Command } from "commander";
 import { exportC } from "../host/c-export/index.js";
 import { loadLesson } from "../host/lesson-file.js";
-import { withPack } from "../host/resolve-pack.js";
+import { checkedPack } from "../host/resolve-pack.js";
 import { loadAsset } from "../sdk/assets.node.js";
-import { describePack } from "../sdk/index.js";
 import { jsonOption } from "./options.js";
 
 interface Options {
@@ -24,7 +23,7 @@ export default function define(command: Command): void {
     .addOption(jsonOption())
     .action(async (folder: string, { device, pack, lesson, withLexicon, json }: Options) => {
       const arrays: Record<string, Uint8Array> = {};
-      if (pack !== undefined) await withPack(pack, (bytes) => describePack((arrays.pack = bytes))); // refuses a bad one
+      if (pack !== undefined) arrays.pack = await checkedPack(pack);
       if (lesson !== undefined) arrays.lesson = await loadLesson(lesson);
       if (withLexicon) arrays.lexicon = await loadAsset("models/lexicon.bin");
       const files = await exportC(folder, { device, arrays });

@@ -1,5 +1,5 @@
 import { maxLessonPrompts } from "../assembly/layout/lesson.js";
-import { UtterkitError } from "../sdk/errors.js";
+import { UtterkitError, located } from "../sdk/errors.js";
 import { isLesson, openLesson, writeLesson } from "../sdk/lesson/index.js";
 import { compilePrompt, loadLexicon, readPrompt } from "../sdk/prompt/index.js";
 import { maxLessonFileBytes, readLessonText } from "./lesson-text.js";
@@ -10,9 +10,7 @@ async function at<T>(where: string, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (cause) {
-    throw cause instanceof UtterkitError
-      ? new UtterkitError(cause.code, `${where}: ${cause.message}`, { cause })
-      : cause;
+    throw located(where, cause);
   }
 }
 

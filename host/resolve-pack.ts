@@ -1,11 +1,16 @@
 import { existsSync } from "node:fs";
 import { maxPackBytes } from "../assembly/layout/pack.js";
-import { UtterkitError, loadPack, packNames } from "../sdk/index.js";
+import { UtterkitError, located } from "../sdk/errors.js";
+import { describePack, loadPack, packNames } from "../sdk/index.js";
 import { readBytes } from "./read-file.js";
+
+export function isShippedPack(name: string): boolean {
+  return packNames.some((shipped) => shipped === name);
+}
 
 /** The bytes of a shipped pack, given its name, or else of the pack in that file. */
 export async function resolvePack(nameOrFile: string): Promise<Uint8Array> {
-  if (packNames.some((name) => name === nameOrFile)) return loadPack(nameOrFile);
+  if (isShippedPack(nameOrFile)) return loadPack(nameOrFile);
   if (existsSync(nameOrFile)) return readBytes(nameOrFile, maxPackBytes, "bad-pack");
   throw new UtterkitError("bad-pack", `there is no pack "${nameOrFile}". Name ${packNames.join(", ")} or a file.`);
 }
@@ -16,7 +21,14 @@ export async function withPack<T>(nameOrFile: string, use: (bytes: Uint8Array) =
   try {
     return await use(bytes);
   } catch (cause) {
-    if (!(cause instanceof UtterkitError && cause.code === "bad-pack")) throw cause;
-    throw new UtterkitError("bad-pack", `${nameOrFile}: ${cause.message}`, { cause });
+    throw located(nameOrFile, cause, "bad-pack");
   }
+}
+
+/** A pack's bytes, once the engine has accepted them. */
+export function checkedPack(nameOrFile: string): Promise<Uint8Array> {
+  return withPack(nameOrFile, async (bytes) => {
+    await describePack(bytes);
+    return bytes;
+  });
 }

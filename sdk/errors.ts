@@ -12,3 +12,9 @@ export class UtterkitError extends Error {
     super(message, options);
   }
 }
+
+/** The same fault, with `where` it lies in front. Any other error, or one of another `code`, comes back as it is. */
+export function located(where: string, cause: unknown, code?: ErrorCode): unknown {
+  if (!(cause instanceof UtterkitError) || (code && cause.code !== code)) return cause;
+  return new UtterkitError(cause.code, `${where}: ${cause.message}`, { cause });
+}

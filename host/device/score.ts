@@ -1,6 +1,6 @@
 import { Fault } from "../../assembly/layout/smp.js";
 import { type Device, DeviceFault } from "../../sdk/device/index.js";
-import { UtterkitError } from "../../sdk/errors.js";
+import { UtterkitError, located } from "../../sdk/errors.js";
 import { identifyPack } from "../../sdk/pack.js";
 import { compilePrompt, loadLexicon } from "../../sdk/prompt/index.js";
 import type { Result } from "../../sdk/result.js";
@@ -37,8 +37,7 @@ export async function scoreOnPort(port: string, audio: Audio, text: string, opti
     bars?.finish(port, "sent");
     return result;
   } catch (cause) {
-    if (!(cause instanceof UtterkitError && cause.code === "device")) throw cause;
-    throw new UtterkitError("device", `${port}: ${cause.message}`, { cause });
+    throw located(port, cause, "device");
   } finally {
     await device?.close();
   }

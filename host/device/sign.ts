@@ -1,7 +1,6 @@
 import { type KeyObject, createPublicKey, sign } from "node:crypto";
 import { existsSync } from "node:fs";
 import { maxPackBytes } from "../../assembly/layout/pack.js";
-import { describePack } from "../../sdk/describe-pack.js";
 import { DeviceFault } from "../../sdk/device/faults.js";
 import { type Image, isImage, kindOf, readImage, writeImage } from "../../sdk/device/image.js";
 import { UtterkitError } from "../../sdk/errors.js";
@@ -9,7 +8,7 @@ import { packNames } from "../../sdk/pack.js";
 import { readPrivateKey } from "../keys.js";
 import { loadLesson } from "../lesson-file.js";
 import { readBytes } from "../read-file.js";
-import { resolvePack } from "../resolve-pack.js";
+import { checkedPack, isShippedPack } from "../resolve-pack.js";
 
 /** Leaves room for an image that `imgtool` has padded to its slot. */
 const maxFileBytes = 2 * maxPackBytes;
@@ -22,21 +21,19 @@ export async function signImage(payload: Uint8Array, key: KeyObject, counter?: n
 
 /** A checked pack, by name or file, or a lesson, compiled if it is not yet. */
 async function loadPayload(what: string): Promise<Uint8Array> {
-  const isName = (packNames as readonly string[]).includes(what);
-  if (!isName && !existsSync(what)) {
+  if (isShippedPack(what)) return checkedPack(what);
+  if (!existsSync(what)) {
     throw new UtterkitError(
       "bad-input",
       `there is no "${what}". Name ${packNames.join(", ")}, a pack file or a lesson.`,
     );
   }
-  const bytes = isName ? await resolvePack(what) : await readBytes(what, maxFileBytes);
+  const bytes = await readBytes(what, maxFileBytes);
   if (isImage(bytes)) throw new UtterkitError("bad-call", `"${what}" is an image already. Flash it without --key.`);
   if (Buffer.from(bytes).includes("-----BEGIN ")) {
     throw new UtterkitError("bad-call", `"${what}" holds a key. Name a pack or a lesson, and give the key with --key.`);
   }
-  if (kindOf(bytes) !== "pack") return loadLesson(what);
-  await describePack(bytes);
-  return bytes;
+  return kindOf(bytes) === "pack" ? checkedPack(what) : loadLesson(what);
 }
 
 export async function signFile(what: string, keyPath: string, counter?: number): Promise<Image> {
@@ -46,7 +43,7 @@ export async function signFile(what: string, keyPath: string, counter?: number):
 
 export async function readImageFile(path: string): Promise<Image> {
   const unsigned = `"${path}" is not a signed image. Add --key KEY to sign a pack or a lesson.`;
-  if ((packNames as readonly string[]).includes(path)) throw new UtterkitError("bad-call", unsigned);
+  if (isShippedPack(path)) throw new UtterkitError("bad-call", unsigned);
   const bytes = await readBytes(path, maxFileBytes);
   if (!isImage(bytes)) throw new UtterkitError("bad-input", unsigned);
   return readImage(bytes).catch((cause: unknown) => {
