@@ -1,11 +1,10 @@
-import { writeFile } from "node:fs/promises";
-import { resolve } from "node:path";
 import type { Command } from "commander";
 import { loadLesson } from "../host/lesson-file.js";
 import { printable } from "../host/show-result.js";
 import { openLesson } from "../sdk/lesson/index.js";
 import { readPrompt } from "../sdk/prompt/index.js";
 import { jsonOption, lexiconOption } from "./options.js";
+import { protectInputs, writeOut } from "./out-file.js";
 
 export default function define(command: Command): void {
   command
@@ -14,9 +13,9 @@ export default function define(command: Command): void {
     .addOption(lexiconOption())
     .addOption(jsonOption())
     .action(async (path: string, options: { out: string; lexicon?: string; json?: boolean }) => {
-      if (resolve(path) === resolve(options.out)) command.error("error: --out would overwrite the lesson itself");
+      protectInputs(options.out, [path, options.lexicon]);
       const bytes = await loadLesson(path, options);
-      await writeFile(options.out, bytes);
+      await writeOut(options.out, bytes);
       const { title, rules, prompts } = await openLesson(bytes);
       const texts = prompts.map((prompt) => readPrompt(prompt).text);
       const summary = `${options.out}: "${title}", ${bytes.length} bytes`;

@@ -1,8 +1,7 @@
-import { existsSync, realpathSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
 import type { Command } from "commander";
 import { signFile } from "../host/device/sign.js";
 import { counterOption, jsonOption } from "./options.js";
+import { protectInputs, writeOut } from "./out-file.js";
 
 interface SignOptions {
   key: string;
@@ -19,12 +18,9 @@ export default function define(command: Command): void {
     .addOption(counterOption())
     .addOption(jsonOption())
     .action(async (what: string, { key, out, counter, json }: SignOptions) => {
-      const inputs = [what, key, `${key}.pub`].filter(existsSync).map((path) => realpathSync(path));
-      if (existsSync(out) && inputs.includes(realpathSync(out))) {
-        command.error(`error: --out would overwrite ${out}, which is needed for signing. Choose another name.`);
-      }
+      protectInputs(out, [what, key, `${key}.pub`]);
       const image = await signFile(what, key, counter);
-      await writeFile(out, image.bytes);
+      await writeOut(out, image.bytes);
       const report = {
         image: out,
         kind: image.kind,

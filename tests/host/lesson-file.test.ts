@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadLesson } from "../../host/lesson-file.js";
@@ -37,10 +37,15 @@ test("compiles every example lesson", async () => {
   }
 });
 
-test("`compile` writes a file that loads as it is, and never over its source", async () => {
+test("`compile` writes a file that loads as it is, and never over a file that it reads", async () => {
   const [source, out] = [save("clean.txt", clean), join(folder, "pets.ukl")];
   const { stdout } = utterkit(["compile", source, "--out", out, "--json"]);
   expect(JSON.parse(stdout)).toMatchObject({ title: "Pets", prompts: ["Yes, I see a cat.", "My dog can jump."] });
   expect([...(await loadLesson(out))]).toEqual([...(await loadLesson(source))]);
-  expect(utterkit(["compile", source, "--out", source]).status).toBe(2);
+  const [link, lexicon] = [join(folder, "link.txt"), save("names.txt", "Niamh N IY1 V")];
+  symlinkSync(source, link);
+  for (const input of [link, lexicon]) {
+    expect(utterkit(["compile", source, "--lexicon", lexicon, "--out", input]).status).toBe(2);
+  }
+  expect(readFileSync(source, "utf8")).toBe(clean);
 });
