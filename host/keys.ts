@@ -1,5 +1,6 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject } from "node:crypto";
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { UtterkitError } from "../sdk/errors.js";
 
 async function readKey(path: string, kind: string, parse: (pem: Buffer) => KeyObject): Promise<KeyObject> {
@@ -39,7 +40,7 @@ async function writeNew(path: string, pem: string | Buffer, mode: number): Promi
     const problem =
       cause.code === "EEXIST"
         ? `${path} exists already, and a key is never overwritten. Choose another name.`
-        : `cannot write ${path} (${cause.code}). Choose a folder that exists and that you may write to.`;
+        : `cannot write ${path} (${cause.code}). Choose a folder that you may write to.`;
     throw new UtterkitError("bad-input", problem, { cause });
   });
 }
@@ -47,6 +48,7 @@ async function writeNew(path: string, pem: string | Buffer, mode: number): Promi
 /** Writes a new private key to `path`, for its owner's eyes only, and its public key to `path`.pub. */
 export async function writeKeyPair(path: string): Promise<void> {
   const { privateKey, publicKey } = generateKeyPairSync("ed25519");
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   await writeNew(path, privateKey.export({ type: "pkcs8", format: "pem" }), 0o600);
   try {
     await writeNew(`${path}.pub`, publicKey.export({ type: "spki", format: "pem" }), 0o644);

@@ -70,6 +70,8 @@ test("keygen keeps the private key private, and overwrites nothing", async () =>
   });
   expect((await run("sign", "pack.ukp", "--key", "maker", "--out", "./maker")).status).toBe(2);
   expect(readFileSync(inFolder("maker"))).toEqual(key);
+  await json("keygen", "keys/booth.key");
+  expect(statSync(inFolder("keys")).mode & 0o077).toBe(0);
   writeFileSync(inFolder("old.pub"), "kept");
   expect((await run("keygen", "old")).status).toBe(1);
   expect([existsSync(inFolder("old")), readFileSync(inFolder("old.pub"), "utf8")]).toEqual([false, "kept"]);
