@@ -14,6 +14,7 @@ export interface LessonText {
 export const maxLessonFileBytes: number = 4 << 20;
 
 const settings = ["title", "order", "tries", "pass", "hints"] as const;
+const otherNames: Partial<Record<Setting, string[]>> = { pass: ["pass mark", "pass score"], tries: ["attempts"] };
 const textHeadings = ["text", "prompt", "prompts", "sentence", "sentences", "word", "words", "phrase"];
 /** "3.", "3)", "(3)", or a bullet. */
 const listMark = /^(\(?\d{1,3}[.)]|[-*•–])\s+/;
@@ -53,10 +54,10 @@ function fromLines(path: string, text: string, found: Settings): LessonText["pro
   for (const [index, raw] of text.split("\n").entries()) {
     const [line, where] = [raw.trim(), `${path}, line ${index + 1}`];
     if (line === "" || line.startsWith("#")) continue;
-    const [, word = "", value = ""] = /^(\w+)\s*[:=：]\s*(.+)$/.exec(line) ?? [];
-    const name = settings.find((setting) => setting === word.toLowerCase());
+    const [, word = "", value = ""] = /^(\w+(?: [a-z]+)?)\s*[:=：]\s*(.+)$/i.exec(line) ?? [];
+    const name = settings.find((setting) => [setting, ...(otherNames[setting] ?? [])].includes(word.toLowerCase()));
     if (name) takeSetting(found, name, value, where);
-    else if (prompts.length === 0 && /^\d+$/.test(value)) {
+    else if (prompts.length === 0 && /^\d+\s*%?$/.test(value)) {
       const advice = `Use ${settings.join(", ")}; or, if the line is a prompt, begin it with "- ".`;
       throw fault(where, `there is no setting "${word}". ${advice}`);
     } else prompts.push({ text: line.replace(listMark, ""), where });
@@ -65,7 +66,11 @@ function fromLines(path: string, text: string, found: Settings): LessonText["pro
 }
 
 async function fromTable(path: string, found: Settings): Promise<LessonText["prompts"]> {
-  const rows = await readTable(path, { required: ["text"], optional: settings, aliases: { text: textHeadings } });
+  const rows = await readTable(path, {
+    required: ["text"],
+    optional: settings,
+    aliases: { ...otherNames, text: textHeadings },
+  });
   for (const { cells, where } of rows) {
     for (const name of settings) if (cells[name]) takeSetting(found, name, cells[name], where);
   }

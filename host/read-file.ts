@@ -3,6 +3,9 @@ import { stat } from "node:fs/promises";
 import type { ErrorCode } from "../sdk/errors.js";
 import { readFailure, unreadable } from "./unreadable.js";
 
+/** ZIP, as in .xlsx, .docx and .ods; and the compound file of .xls and .doc. */
+const officeSignatures = ["504b0304", "d0cf11e0"];
+
 /** Reads a user's file or pipe, and refuses one of more than `maxBytes` without holding it. */
 export async function readBytes(path: string, maxBytes: number, code: ErrorCode = "bad-input"): Promise<Buffer> {
   const limit = `it is larger than ${Math.round(maxBytes / 2 ** 20)} MB`;
@@ -24,7 +27,9 @@ export async function readTextFile(path: string, maxBytes: number = 16 << 20): P
   const text = legacyHookDecode(bytes, "utf-8").replace(/\r\n?/g, "\n");
   const bad = text.search(/[\ufffd\0]/);
   if (bad < 0) return text;
-  const line = text.slice(0, bad).split("\n").length;
   const advice = 'Save it as UTF-8 text (in a spreadsheet, as "CSV UTF-8").';
-  throw unreadable("bad-input", path, `line ${line} is not UTF-8 text`, advice);
+  if (officeSignatures.includes(bytes.toString("hex", 0, 4))) {
+    throw unreadable("bad-input", path, "it is a workbook, a word processor's file or an archive", advice);
+  }
+  throw unreadable("bad-input", path, `line ${text.slice(0, bad).split("\n").length} is not UTF-8 text`, advice);
 }

@@ -81,6 +81,17 @@ function findCutText(document: Document): number | undefined {
   return offset;
 }
 
+/** YAML joins a further indented line to the text above it, dash and all, which would silently make two items one. */
+function findJoinedItem(document: Document, source: string): number | undefined {
+  let offset: number | undefined;
+  visit(document, (_, node) => {
+    if (!isScalar(node) || node.type !== "PLAIN" || !node.range) return;
+    const at = source.slice(node.range[0], node.range[1]).search(/(?<=\n *)- /);
+    if (at >= 0) offset ??= node.range[0] + at;
+  });
+  return offset;
+}
+
 export function parseExam(source: string, path: string): Exam {
   const lineCounter = new LineCounter();
   function fail(offset: number | undefined, problem: string): never {
@@ -96,8 +107,11 @@ export function parseExam(source: string, path: string): Exam {
     logLevel: "error",
   });
   const quoteIt = "Put quotes around a text that holds a colon or a #, or that starts with a quote or a symbol";
+  const lineUp = "Indent with spaces, and line up the items";
   for (const { pos, code, message } of [...document.errors, ...document.warnings]) {
-    fail(pos[0], `${message}. ${/INDENT/.test(code) ? "Indent with spaces, and line up the items" : quoteIt}`);
+    const line = source.split("\n")[lineCounter.linePos(pos[0]).line - 1];
+    if (/^\s*(-[a-z]|[a-z]+:\S)/i.test(line)) fail(pos[0], "put a space after a setting's colon and an item's dash");
+    fail(pos[0], `${message}. ${/INDENT/.test(code) ? lineUp : quoteIt}`);
   }
   visit(document, {
     Node(_, node) {
@@ -106,6 +120,8 @@ export function parseExam(source: string, path: string): Exam {
   });
   const cut = findCutText(document);
   if (cut !== undefined) fail(cut, `all after # would be left out. ${quoteIt}`);
+  const joined = findJoinedItem(document, source);
+  if (joined !== undefined) fail(joined, `this item would become part of the one above. ${lineUp}`);
 
   const parsed = examFile.safeParse(document.toJS());
   if (!parsed.success) {

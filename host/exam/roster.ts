@@ -59,7 +59,9 @@ export async function readRoster(path: string): Promise<Roster> {
       if (takenHandhelds.has(handheld)) throw refusal(`another learner has that handheld. List it only once.`);
       takenHandhelds.add(handheld);
     }
-    const name = cells.name || `${cells["first name"] ?? ""} ${cells["last name"] ?? ""}`;
+    // Beside a column of surnames, a column "name" may hold the first name or the whole one.
+    const [first, last] = [cells.name || (cells["first name"] ?? ""), cells["last name"] ?? ""];
+    const name = cells.name?.includes(last) ? first : `${first} ${last}`;
     roster.set(candidateKey(id), { id, name: name.replace(/\s+/g, " ").trim(), handhelds });
   }
   if (roster.size === 0) throw new UtterkitError("bad-input", `${path} lists no one. Add a row for each learner.`);

@@ -15,12 +15,16 @@ test.each([
   ["chat.txt", "```text\ntitle: Pets\ntries：２\nYes, I see a cat.\nMy dog can jump.\n```"],
   ["c.csv", "text;title;tries\nYes, I see a cat.;Pets;2,0\nMy dog can jump.;Pets;2\n"],
   ["d.txt", Buffer.from("\ufeffText\ttitle\ttries\r\nYes, I see a cat.\tPets\t2\r\nMy dog can jump.\t\t", "utf16le")],
+  ["e.txt", "Title: Pets\nPass mark: 70%\nAttempts: 2\nYes, I see a cat.\nMy dog can jump."],
+  ["f.csv", "Text;Title;Attempts\nYes, I see a cat.;Pets;2\nMy dog can jump.;;"],
 ])("%s compiles to the same bytes as a clean file", async (name, content) => {
   expect(await loadLesson(save(name, content))).toEqual(await loadLesson(save("clean.txt", clean)));
 });
 
 test.each([
   ["trys: 2\nHello.", /line 1: there is no setting "trys"/],
+  ["Max tries: 2\nHello.", /line 1: there is no setting "Max tries"/],
+  ["passing: 60%\nHello.", /line 1: there is no setting "passing"/],
   ["tries: 20\nHello.", /line 1: "tries" is 20. Give a whole number from 1 to 9/],
   ["pass: 60\npass: 70\nHello.", /line 2: "pass" is set to both 60 and 70/],
   ["Hello.\nread{R QQ D}", /line 2: .*QQ/],

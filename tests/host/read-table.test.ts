@@ -50,6 +50,7 @@ test.each([
   ["a comma without quotes", "id,text\n1,Yes, please", /row 2: it has more cells/],
   ["a quote left open", 'id,text\n1,a\n2,"b\n3,c', /row 3: a quote is opened/],
   ["broken JSON", '{"id":1}\n{"id":', /row 2: this is not a JSON object/],
+  ["an Excel workbook", Buffer.from("504b030414000600", "hex"), /it is a workbook.*"CSV UTF-8"/],
   ["a legacy encoding", Buffer.from(clean, "latin1"), /line 2 is not UTF-8/],
 ])("names the cause for %s", (_, content, cause) => expect(read(content)).rejects.toThrow(cause));
 

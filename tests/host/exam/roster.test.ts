@@ -17,6 +17,11 @@ test("an ID is found whatever its case, spaces, width or leading zeros", async (
   ]);
 });
 
+test("a surname joins a name that lacks it", async () => {
+  const read = await roster("id,name,surname\n1,Amy,Lee\n2,Ben Okri,Okri\n3,,Wu\n");
+  expect([...read.values()].map(({ name }) => name)).toEqual(["Amy Lee", "Ben Okri", "Wu"]);
+});
+
 test.each([
   ["id,name\n07,A\n7,B", /row 3: the ID 7 is listed twice/],
   ["id,name\n1,A\n---", /row 3: give an ID/],
