@@ -1,13 +1,13 @@
 // Likeness to native speech, from the sound alone: no text, and no lexicon to load.
 import { FluencyField, scoreBins } from "../assembly/layout/fluency.js";
 import { Section } from "../assembly/layout/pack.js";
-import { Status, maxSeconds } from "../assembly/layout/status.js";
+import { Status } from "../assembly/layout/status.js";
 import { type Build, type Engine, type EngineExports, loadEngine } from "./engine.js";
 import { UtterkitError } from "./errors.js";
+import { Intake } from "./intake.js";
 import { checkOptions } from "./options.js";
 import { defaultPack, installPack, openPack, readPack } from "./pack.js";
-import { abandoned } from "./reading.js";
-import { type AudioOptions, SampleBuffer, type Samples, checkSamples, sampleRateOf } from "./samples.js";
+import { type AudioOptions, SampleBuffer, type Samples } from "./samples.js";
 import { errorFor, expectOk } from "./status.js";
 
 /** With the exports of assembly/fluency.ts. */
@@ -61,50 +61,37 @@ export function decodeFluency(engine: Engine, address: number): RecordingFluency
 /** One recording, scored as its audio arrives. */
 export class FluencyStream {
   private readonly work: number;
-  private readonly options: AudioOptions;
-  private release: (() => void) | null;
-  private samplesLeft: number;
+  private readonly intake: Intake;
   private outcome: RecordingFluency | undefined;
 
   constructor(
     private readonly loaded: LoadedQNet,
     options: AudioOptions,
   ) {
-    const { engine, pack } = loaded;
-    const sampleRate = sampleRateOf(options);
-    this.options = { sampleRate: options.sampleRate };
+    const { engine, pack, samples } = loaded;
+    this.intake = new Intake(engine, samples, options);
     const bytes = engine.exports.fluencyWorkBytes(pack);
-    const work = engine.reserve(bytes);
-    this.work = work;
-    this.samplesLeft = maxSeconds * sampleRate;
-    this.release = () => engine.release(work, bytes);
-    abandoned.register(this, this.release, this);
-    expectOk(engine.exports.startFluency(work, bytes, pack, sampleRate));
+    this.work = this.intake.hold(engine.reserve(bytes), bytes);
+    expectOk(engine.exports.startFluency(this.work, bytes, pack, this.intake.sampleRate));
   }
 
   /** Takes a chunk of any length, and gives the figures so far. A chunk that is refused changes nothing. */
   push(chunk: Samples): RecordingFluency {
-    const { engine, samples } = this.loaded;
-    if (!this.release) throw errorFor(Status.Finished);
-    if (chunk?.length > this.samplesLeft) throw errorFor(Status.RecordingTooLong);
-    checkSamples(chunk, this.options);
-    this.samplesLeft -= chunk.length;
-    samples.feed(chunk, (address, count) => expectOk(engine.exports.pushFluency(this.work, address, count)));
+    const { engine } = this.loaded;
+    this.intake.take(chunk, (address, count) => engine.exports.pushFluency(this.work, address, count));
     return decodeFluency(engine, engine.exports.fluencySoFar(this.work));
   }
 
   finish(): RecordingFluency {
     const { engine } = this.loaded;
-    if (this.release) this.outcome = decodeFluency(engine, engine.exports.finishFluency(this.work));
+    if (this.intake.isOpen) this.outcome = decodeFluency(engine, engine.exports.finishFluency(this.work));
     if (!this.outcome) throw errorFor(Status.Finished);
     this.cancel();
     return this.outcome;
   }
 
   cancel(): void {
-    abandoned.unregister(this);
-    this.release?.();
-    this.release = null;
+    this.intake.close();
   }
 }
 

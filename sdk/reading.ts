@@ -1,8 +1,9 @@
-import { Status, maxSeconds } from "../assembly/layout/status.js";
+import { Status } from "../assembly/layout/status.js";
 import { decodeResult } from "./decode-result.js";
 import { type Engine, engineVersion } from "./engine.js";
+import { Intake } from "./intake.js";
 import type { PackIdentity, Progress, Result } from "./result.js";
-import { type AudioOptions, type SampleBuffer, type Samples, checkSamples, sampleRateOf } from "./samples.js";
+import type { AudioOptions, SampleBuffer, Samples } from "./samples.js";
 import { errorFor, expectOk } from "./status.js";
 
 /** An engine with a pack in its memory. */
@@ -13,9 +14,6 @@ export interface LoadedPack {
   samples: SampleBuffer;
 }
 
-/** Gives back the memory of readings that were dropped unfinished. */
-export const abandoned = new FinalizationRegistry<() => void>((release) => release());
-
 /** Copies a compiled prompt into the engine's memory and checks it. The caller releases it. */
 export function placePrompt({ engine, address }: LoadedPack, prompt: Uint8Array): number {
   const promptAt = engine.place(prompt);
@@ -25,16 +23,10 @@ export function placePrompt({ engine, address }: LoadedPack, prompt: Uint8Array)
   throw errorFor(status);
 }
 
-function releaser(engine: Engine, ...areas: [address: number, bytes: number][]): () => void {
-  return () => areas.forEach((area) => engine.release(...area));
-}
-
 /** One reading of a prompt, scored as its audio arrives. */
 export class Reading {
   private readonly work: number;
-  private readonly options: AudioOptions;
-  private release: (() => void) | null;
-  private samplesLeft: number;
+  private readonly intake: Intake;
   private outcome: Uint8Array | undefined;
 
   constructor(
@@ -43,25 +35,17 @@ export class Reading {
     options: AudioOptions,
   ) {
     const { engine, address } = pack;
-    const sampleRate = sampleRateOf(options);
-    this.options = { sampleRate: options.sampleRate };
-    const promptAt = placePrompt(pack, prompt);
+    const intake = (this.intake = new Intake(engine, pack.samples, options));
+    const promptAt = intake.hold(placePrompt(pack, prompt), prompt.length);
     const bytes = engine.exports.workBytes(address, promptAt);
-    this.work = engine.reserve(bytes);
-    this.samplesLeft = maxSeconds * sampleRate;
-    this.release = releaser(engine, [promptAt, prompt.length], [this.work, bytes]);
-    abandoned.register(this, this.release, this);
-    expectOk(engine.exports.start(this.work, bytes, address, promptAt, sampleRate));
+    this.work = intake.hold(engine.reserve(bytes), bytes);
+    expectOk(engine.exports.start(this.work, bytes, address, promptAt, intake.sampleRate));
   }
 
   /** Takes a chunk of any length. A chunk that is refused leaves the reading as it was. */
   push(chunk: Samples): Progress {
     const { exports } = this.pack.engine;
-    if (!this.release) throw errorFor(Status.Finished);
-    if (chunk?.length > this.samplesLeft) throw errorFor(Status.RecordingTooLong);
-    checkSamples(chunk, this.options);
-    this.samplesLeft -= chunk.length;
-    this.pack.samples.feed(chunk, (address, count) => expectOk(exports.push(this.work, address, count)));
+    this.intake.take(chunk, (address, count) => exports.push(this.work, address, count));
     return {
       word: exports.currentWord(this.work),
       levelDb: exports.levelDb(this.work),
@@ -76,7 +60,7 @@ export class Reading {
   /** Finishes, and gives the engine's integer result: the bytes that a device would give. */
   resultBytes(): Uint8Array {
     if (!this.outcome) {
-      if (!this.release) throw errorFor(Status.Finished);
+      if (!this.intake.isOpen) throw errorFor(Status.Finished);
       const { exports, bytes } = this.pack.engine;
       const result = exports.finish(this.work) >>> 0; // an address past 2 GiB comes back negative
       this.outcome = bytes.slice(result, result + exports.resultBytes(result));
@@ -86,8 +70,6 @@ export class Reading {
   }
 
   cancel(): void {
-    abandoned.unregister(this);
-    this.release?.();
-    this.release = null;
+    this.intake.close();
   }
 }
