@@ -1,8 +1,8 @@
 // The handheld's specification, and where its parts lie in the module's memory.
 import { type KeyObject, randomBytes } from "node:crypto";
+import { fromHex } from "@exodus/bytes/hex.js";
 import { BoardField, deviceIdBytes, deviceRamBytes, stateSectors } from "../assembly/layout/board.js";
 import { rawPublicKey } from "../host/keys.js";
-import { fromHex } from "../sdk/device/fields.js";
 import { UtterkitError } from "../sdk/errors.js";
 
 export interface FlashSizes {
@@ -58,7 +58,7 @@ export function boardRecord(board: Board, flashAddress: number): Uint8Array {
   fields[BoardField.LogBytes] = board.logBytes;
   fields[BoardField.SampleRate] = board.sampleRate;
   const record = new Uint8Array(fields.buffer);
-  record.set(fromHex(board.id).subarray(0, deviceIdBytes), BoardField.Id * 4);
+  record.set(fromHex(board.id.replaceAll("-", "")).subarray(0, deviceIdBytes), BoardField.Id * 4);
   record.set(rawPublicKey(board.trust), BoardField.PackKey * 4);
   if (board.trustLessons) record.set(rawPublicKey(board.trustLessons), BoardField.LessonKey * 4);
   return record;

@@ -1,3 +1,4 @@
+import { toHex } from "@exodus/bytes/hex.js";
 import { sha256 } from "#assets";
 import { RecordField, flashVersion } from "../../assembly/layout/flash.js";
 import { hashBytes } from "../../assembly/layout/image.js";
@@ -6,7 +7,7 @@ import { decodeResult } from "../decode-result.js";
 import { UtterkitError } from "../errors.js";
 import { readPrompt } from "../prompt/index.js";
 import { garbled } from "./faults.js";
-import { bytesAt, hex, numberAt } from "./fields.js";
+import { bytesAt, numberAt } from "./fields.js";
 import { identifyAtRest, readLabel } from "./identify.js";
 import type { Link } from "./link.js";
 import type { LoggedResult } from "./logged-result.js";
@@ -50,7 +51,7 @@ async function readRecord(link: Link, seq: number): Promise<Uint8Array | null> {
   for (let reads = 0; reads < maxReads; reads++) {
     const record = await link.readParts(Operation.Read, Command.Log, { seq });
     if (record.length === 0) return null;
-    if (hex(record.subarray(-hashBytes)) === (await sha256(record.subarray(0, -hashBytes)))) return record;
+    if (toHex(record.subarray(-hashBytes)) === (await sha256(record.subarray(0, -hashBytes)))) return record;
   }
   throw garbled();
 }

@@ -1,7 +1,7 @@
 // What the host checks before it sends an image. The device checks all of it again.
+import { fromHex } from "@exodus/bytes/hex.js";
 import { Fault } from "../../assembly/layout/smp.js";
 import { DeviceFault } from "./faults.js";
-import { fromHex } from "./fields.js";
 import type { DeviceInfo } from "./identify.js";
 import type { Image } from "./image.js";
 import { sentenceWorkBytes } from "./sentence-memory.js";

@@ -1,3 +1,4 @@
+import { toHex } from "@exodus/bytes/hex.js";
 import { deviceIdBytes } from "../../assembly/layout/board.js";
 import { ImageKind, hashBytes, publicKeyBytes } from "../../assembly/layout/image.js";
 import { PackField } from "../../assembly/layout/pack.js";
@@ -14,7 +15,7 @@ import {
 import { UtterkitError } from "../errors.js";
 import type { PackIdentity } from "../result.js";
 import { DeviceFault } from "./faults.js";
-import { bytesAt, hex, numberAt } from "./fields.js";
+import { bytesAt, numberAt } from "./fields.js";
 import type { Link } from "./link.js";
 
 /** The engine, pack and lesson that are running, or that gave a result. */
@@ -60,7 +61,7 @@ function release(packed: number): string {
 /** Null for all zeros. */
 function hexAt(record: Uint8Array, index: number, count: number): string | null {
   const bytes = bytesAt(record, index, count);
-  return bytes.some(Boolean) ? hex(bytes) : null;
+  return bytes.some(Boolean) ? toHex(bytes) : null;
 }
 
 export function readLabel(label: Uint8Array): Label {
@@ -96,14 +97,14 @@ export async function identify(link: Link): Promise<DeviceInfo> {
   }
   const lastSequence = numberAt(data, IdentityField.Logged);
   return {
-    id: hex(bytesAt(data, IdentityField.Id, deviceIdBytes)).replace(/.{4}(?=.)/g, "$&-"),
+    id: toHex(bytesAt(data, IdentityField.Id, deviceIdBytes)).replace(/.{4}(?=.)/g, "$&-"),
     ...readLabel(data.subarray(IdentityField.Count * 4)),
     results: lastSequence - numberAt(data, IdentityField.Collected),
     lastSequence,
     logFreeBytes: numberAt(data, IdentityField.LogFreeBytes),
     workBytes: numberAt(data, IdentityField.WorkBytes),
     keys: {
-      pack: hex(bytesAt(data, IdentityField.PackKey, publicKeyBytes)),
+      pack: toHex(bytesAt(data, IdentityField.PackKey, publicKeyBytes)),
       lesson: hexAt(data, IdentityField.LessonKey, publicKeyBytes),
     },
     slots: { pack: readSlots(data, ImageKind.Pack), lesson: readSlots(data, ImageKind.Lesson) },

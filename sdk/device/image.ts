@@ -1,4 +1,5 @@
 // Packs and lessons in MCUboot's image format.
+import { fromHex, toHex } from "@exodus/bytes/hex.js";
 import { sha256 } from "#assets";
 import {
   ImageHeader,
@@ -15,7 +16,7 @@ import { LessonField, lessonMagic } from "../../assembly/layout/lesson.js";
 import { PackField, packMagic } from "../../assembly/layout/pack.js";
 import { Fault } from "../../assembly/layout/smp.js";
 import { DeviceFault } from "./faults.js";
-import { fromHex, hex, numberAt } from "./fields.js";
+import { numberAt } from "./fields.js";
 
 export interface Image {
   /** Without the padding that `imgtool --pad` adds. */
@@ -118,7 +119,7 @@ export async function readImage(bytes: Uint8Array): Promise<Image> {
     protectedTlvs?.get(Tlv.SecurityCounter),
   ];
   if (hash?.length !== hashBytes) throw new DeviceFault(Fault.NotAnImage, "it has no SHA-256");
-  if (hex(hash) !== (await sha256(bytes.subarray(0, signedBytes)))) throw new DeviceFault(Fault.Damaged);
+  if (toHex(hash) !== (await sha256(bytes.subarray(0, signedBytes)))) throw new DeviceFault(Fault.Damaged);
 
   const payload = bytes.subarray(headerBytes, payloadEnd);
   const kind = kindOf(payload);
@@ -129,7 +130,7 @@ export async function readImage(bytes: Uint8Array): Promise<Image> {
     payload,
     format: numberAt(payload, kind === "pack" ? PackField.Version : LessonField.Version),
     counter: counter?.length === 4 ? numberAt(counter, 0) : 0,
-    hash: hex(hash),
+    hash: toHex(hash),
     signature: signature?.length === signatureBytes ? signature : null,
   };
 }

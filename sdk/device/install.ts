@@ -1,9 +1,9 @@
 // Installs an image with SMP's standard commands: upload, set state, reset.
+import { fromHex } from "@exodus/bytes/hex.js";
 import { sha256 } from "#assets";
 import { ImageKind } from "../../assembly/layout/image.js";
 import { Command, Fault, Operation, maxDataBytes } from "../../assembly/layout/smp.js";
 import { DeviceFault } from "./faults.js";
-import { fromHex } from "./fields.js";
 import { checkFit } from "./fit.js";
 import { type DeviceInfo, identify, identifyAtRest } from "./identify.js";
 import type { Image } from "./image.js";

@@ -1,10 +1,10 @@
+import { fromHex } from "@exodus/bytes/hex.js";
 import { describe, expect, test } from "vitest";
 import { PackField, packVersion } from "../../assembly/layout/pack.js";
 import { Command, Fault, Operation } from "../../assembly/layout/smp.js";
 import { Status } from "../../assembly/layout/status.js";
 import { assembleHandheld, createHandheld } from "../../firmware-sim/index.js";
 import { signImage } from "../../host/device/sign.js";
-import { fromHex } from "../../sdk/device/fields.js";
 import { identifyAtRest } from "../../sdk/device/identify.js";
 import { readImage, writeImage } from "../../sdk/device/image.js";
 import { connectDevice } from "../../sdk/device/index.js";
