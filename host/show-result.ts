@@ -1,8 +1,8 @@
 // A result for people, in a terminal. Every mark is a character, so nothing is lost without colour.
 import { styleText } from "node:util";
 import { phoneIndex, phones } from "../sdk/phones.js";
-import { withoutPhones } from "../sdk/prompt/tokens.js";
 import type { Miscue, PhoneResult, Result, Scores, WordResult } from "../sdk/result.js";
+import { textAround } from "./text-around.js";
 
 export interface ShowOptions {
   /** By default, whether standard output is a terminal that has colours. */
@@ -38,13 +38,8 @@ function markWord(word: WordResult, paint: Paint): string {
 /** The text as typed, less any `{PHONES}`: a mispronounced word is in [brackets], an omitted one in (parentheses). */
 export function showSentence({ words }: Result, text: string, options: ShowOptions = {}): string {
   const paint = painter(options);
-  const between = (from: number, to?: number): string => printable(withoutPhones(text.slice(from, to)));
-  let [shown, end] = ["", 0];
-  for (const word of words) {
-    shown += between(end, word.offset) + markWord(word, paint);
-    end = word.offset + word.text.length;
-  }
-  return (shown + between(end)).trim();
+  const around = textAround(text, words).map(printable);
+  return [...words.map((word, at) => around[at] + markWord(word, paint)), around.at(-1)].join("").trim();
 }
 
 function showWord(word: WordResult, width: number, paint: Paint): string {

@@ -7,7 +7,7 @@ import type { LoggedResult } from "../../sdk/device/logged-result.js";
 import { UtterkitError } from "../../sdk/errors.js";
 
 const format = 1;
-const folderName = "handhelds";
+export const handheldsFolder: string = "handhelds";
 
 export interface CollectedResult extends LoggedResult {
   /** The same for one result in any number of folders, and different for any two results. */
@@ -36,7 +36,7 @@ async function makeFolderDurably(path: string): Promise<void> {
  * part of the name, because a device whose flash was wiped counts from 1 again.
  */
 export async function storeCollected(dir: string, logged: LoggedResult, record: Uint8Array): Promise<boolean> {
-  const folder = resolve(dir, folderName, logged.device);
+  const folder = resolve(dir, handheldsFolder, logged.device);
   const hash = createHash("sha256").update(record).digest("hex").slice(0, 16);
   const name = `${String(logged.sequence).padStart(8, "0")}-${hash}`;
   const path = join(folder, `${name}.json`);
@@ -72,7 +72,7 @@ async function readOne(path: string): Promise<CollectedResult> {
 /** Every result that `collect` stored in any of `dirs`, once, by folder, device and sequence number. */
 export async function* readCollected(...dirs: string[]): AsyncGenerator<CollectedResult> {
   const seen = new Set<string>();
-  for (const folder of dirs.map((dir) => join(dir, folderName)).filter(existsSync)) {
+  for (const folder of dirs.map((dir) => join(dir, handheldsFolder)).filter(existsSync)) {
     const files = await readdir(folder, { recursive: true });
     for (const file of files.filter((name) => /(^|[\\/])\d+-[0-9a-f]+\.json$/.test(name)).sort()) {
       const collected = await readOne(join(folder, file));

@@ -1,8 +1,8 @@
 // One reading as a page that needs no other file, script or network. It holds a picture of the voice, not its sound.
-import { withoutPhones } from "../../sdk/prompt/tokens.js";
 import type { Result } from "../../sdk/result.js";
 import { type Content, Markup, markup } from "../markup.js";
 import type { Audio } from "../read-audio.js";
+import { textAround } from "../text-around.js";
 import { drawTimeline } from "./timeline.js";
 
 const style = new Markup(`
@@ -27,15 +27,12 @@ rect { fill: #dff2e3; stroke: #fff }
 `);
 
 function markedText({ words }: Result, text: string): Content {
-  const between = (at: number): string => {
-    const from = at === 0 ? 0 : words[at - 1].offset + words[at - 1].text.length;
-    return withoutPhones(text.slice(from, words[at]?.offset));
-  };
+  const around = textAround(text, words);
   const marked = words.map(({ text: word, error }, at) => [
-    between(at),
+    around[at],
     error === "mispronounced" ? markup`<mark>${word}</mark>` : error === "omitted" ? markup`<del>${word}</del>` : word,
   ]);
-  return [marked, between(words.length)];
+  return [marked, around.at(-1)];
 }
 
 function verdict({ scores, status, advice, wordsCorrectPerMinute }: Result): Markup {
