@@ -1,3 +1,5 @@
+import { UtterkitError } from "../errors.js";
+import { checkOptions } from "../options.js";
 import { phoneIndex, phones } from "../phones.js";
 import { withoutPhones } from "../prompt/tokens.js";
 import type { Miscue, PhoneResult, Result, WordResult } from "../result.js";
@@ -116,15 +118,17 @@ function displayOf({ words, sentences }: Result, text?: string): string {
 }
 
 /** A result as the JSON of Azure's pronunciation assessment. The scores keep Utterkit's own calibration. */
-export function toAzure(
-  result: Result,
-  { phonemeAlphabet, text, id = "0".repeat(32) }: AzureOptions = {},
-): AzureResult {
+export function toAzure(result: Result, options: AzureOptions = {}): AzureResult {
+  checkOptions(options, ["phonemeAlphabet", "text", "id"], '{ text, phonemeAlphabet: "IPA" }');
+  const { phonemeAlphabet = "SAPI", text, id = "0".repeat(32) } = options;
+  if (!/^(SAPI|IPA)$/i.test(phonemeAlphabet)) {
+    throw new UtterkitError("bad-call", `There is no phoneme alphabet "${phonemeAlphabet}". Give "SAPI" or "IPA".`);
+  }
   const { scores, status } = result;
   const head = { Id: id, RecognitionStatus: statuses[status] };
   if (!scores) return { ...head, ...spanOf({ start: 0, end: result.duration }) };
 
-  const words = toWords(result, phonemeAlphabet?.toUpperCase() === "IPA" ? ipaName : sapiName);
+  const words = toWords(result, phonemeAlphabet.toUpperCase() === "IPA" ? ipaName : sapiName);
   const said = words.filter((word) => word.Word !== "" && word.PronunciationAssessment.ErrorType !== "Omission");
   const lexical = said.map((word) => word.Word).join(" ");
   const display = displayOf(result, text);

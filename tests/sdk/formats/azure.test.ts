@@ -92,3 +92,7 @@ it.each([
     Duration: 9_000_000,
   });
 });
+
+it.each(["IPA", { alphabet: "IPA" }, { phonemeAlphabet: "ARPAbet" }])("refuses the options %j", (options) => {
+  expect(() => toAzure(hello, options)).toThrow(expect.objectContaining({ code: "bad-call" }));
+});
