@@ -17,6 +17,7 @@ tools=(
   "praat praat_nogui"
   "procps pgrep"
 
+  "libopenblas0-pthread /usr/lib/*/libopenblas.so.0"
   "gcc gcc"
   "make make"
   "gcc-arm-none-eabi arm-none-eabi-gcc"
