@@ -1,7 +1,7 @@
 // Stages lie in the caller's work area. Each has one `layOut(at, real, ...)`, which returns the address after it.
 // It runs twice: from address 0 to measure, and then for real, when it also stores its buffers' addresses.
 
-export function align16(address: usize): usize {
+function align16(address: usize): usize {
   return (address + 15) & ~15;
 }
 

@@ -36,7 +36,7 @@ function markWord(word: WordResult, paint: Paint): string {
 }
 
 /** The text as typed, less any `{PHONES}`: a mispronounced word is in [brackets], an omitted one in (parentheses). */
-export function showSentence({ words }: Result, text: string, options: ShowOptions = {}): string {
+function showSentence({ words }: Result, text: string, options: ShowOptions = {}): string {
   const paint = painter(options);
   const around = textAround(text, words).map(printable);
   return [...words.map((word, at) => around[at] + markWord(word, paint)), around.at(-1)].join("").trim();

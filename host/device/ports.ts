@@ -4,7 +4,7 @@ import type { SerialPort } from "serialport";
 import { type Device, type Line, connectDevice } from "../../sdk/device/index.js";
 import { UtterkitError } from "../../sdk/errors.js";
 
-export const defaultBaud = 115200;
+const defaultBaud = 115200;
 
 export interface PortOptions {
   baud?: number;

@@ -10,7 +10,7 @@ export interface Learner {
 /** By `candidateKey`, in the file's order. */
 export type Roster = ReadonlyMap<string, Learner>;
 
-export const maxIdLength: number = 40;
+const maxIdLength: number = 40;
 
 /** What two spellings of one ID share. Case, spaces and width are free, as are zeros that spreadsheets drop or add. */
 export function candidateKey(id: string): string {

@@ -31,7 +31,7 @@ export interface LessonSource {
   rules?: Partial<LessonRules>;
 }
 
-export const defaultRules: LessonRules = { order: "written", tries: 3, pass: 70, hints: maxHints };
+const defaultRules: LessonRules = { order: "written", tries: 3, pass: 70, hints: maxHints };
 export const ruleRanges = { tries: [1, maxTries], pass: [0, 100], hints: [0, maxHints] } as const;
 
 function check(promptCount: number, titleBytes: number, bytes: number, rules: LessonRules): void {

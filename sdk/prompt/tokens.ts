@@ -34,7 +34,7 @@ const plainLetters: Record<string, string> = {
   ŋ: "ng",
 };
 
-export function plainSpelling(text: string): string {
+function plainSpelling(text: string): string {
   if (/^[ -_a-~]*$/.test(text)) return text.toLowerCase();
   return text
     .replace(/[‘’‛ʼʻ`´′]/g, "'")

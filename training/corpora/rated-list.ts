@@ -1,7 +1,7 @@
 // A user's own recordings: a list like `batch`'s, with optional ratings.
 import { existsSync } from "node:fs";
 import { listedPath, parseDecimal, readTable, type TableRow } from "../../host/read-table.js";
-import { UtterkitError } from "../../sdk/errors.js";
+import { UtterkitError, located } from "../../sdk/errors.js";
 import { findTokens } from "../../sdk/prompt/tokens.js";
 import { adultAge, type Clip } from "./clip.js";
 import { evidentScale, type RatingScale, showScale, toTen } from "./rating-scale.js";
@@ -34,7 +34,7 @@ function wordsOf(row: Row): string[] {
   try {
     return findTokens(row.cells.text).map(({ text }) => text);
   } catch (error) {
-    throw error instanceof UtterkitError ? fault(row, error.message) : error;
+    throw located(row.where, error);
   }
 }
 

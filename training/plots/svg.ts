@@ -86,20 +86,3 @@ export function linePlot(axes: Axes, series: Series[]): string {
     (points, paint) => `<polyline points="${points.join(" ")}" fill="none" stroke="${paint}" stroke-width="2"/>`,
   );
 }
-
-/** For each group, the share of its values in each of `bins` equal bins. */
-export function histogramPlot(axes: Axes, groups: { label: string; values: number[] }[], bins: number = 20): string {
-  const [low, high] = extent(groups.flatMap(({ values }) => values));
-  const edge = (bin: number): number => low + ((high - low) * bin) / bins;
-  const outlines = groups.map(({ label, values }): Series => {
-    const shares = new Array<number>(bins).fill(0);
-    for (const value of values)
-      shares[Math.min(bins - 1, Math.floor((bins * (value - low)) / (high - low)))] += 1 / values.length;
-    const steps = shares.flatMap((y, bin): Series["points"] => [
-      [edge(bin), y],
-      [edge(bin + 1), y],
-    ]);
-    return { label, points: [[low, 0], ...steps, [high, 0]] };
-  });
-  return linePlot(axes, outlines);
-}

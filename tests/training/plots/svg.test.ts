@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { histogramPlot, linePlot, scatterPlot } from "../../../training/plots/svg.js";
+import { linePlot, scatterPlot } from "../../../training/plots/svg.js";
 
 const axes = { title: "<script> & co", x: "x", y: "y" };
 
@@ -19,10 +19,6 @@ test("puts the least and the greatest point in opposite corners, and labels stay
 });
 
 test("draws empty and constant data", () => {
-  const plots = [
-    linePlot(axes, []),
-    linePlot(axes, [{ label: "a", points: [[1, 1]] }]),
-    histogramPlot(axes, [{ label: "a", values: [2, 2] }]),
-  ];
+  const plots = [linePlot(axes, []), linePlot(axes, [{ label: "a", points: [[1, 1]] }])];
   expect(plots.join()).not.toMatch(/NaN|Infinity|undefined/);
 });
