@@ -10,6 +10,7 @@ import {
   maxTitleBytes,
   maxTries,
 } from "../../assembly/layout/lesson.js";
+import { setChecksum } from "../checksum.js";
 import { loadModule } from "../engine.js";
 import { UtterkitError } from "../errors.js";
 import type { LessonExports } from "./module.js";
@@ -80,8 +81,6 @@ export async function writeLesson(source: LessonSource): Promise<Uint8Array> {
     next += prompt.length;
   }
 
-  const module = await loadModule<LessonExports>("lesson");
-  const summed = bytes.subarray((LessonField.Checksum + 1) * 4);
-  set(LessonField.Checksum, module.exports.adler32(module.place(summed), summed.length));
+  setChecksum(await loadModule<LessonExports>("lesson"), bytes, LessonField.Checksum);
   return bytes;
 }

@@ -9,6 +9,7 @@ import { BlockField, PackField } from "../../assembly/layout/pack.js";
 import { buildProgram } from "../../bench/arm/targets.js";
 import { boardRecord } from "../../firmware-sim/board.js";
 import { exportC } from "../../host/c-export/index.js";
+import { setChecksum } from "../../sdk/checksum.js";
 import { loadEngine } from "../../sdk/engine.js";
 import { writeLesson } from "../../sdk/index.js";
 import { loadPack, packNames, readPack } from "../../sdk/pack.js";
@@ -55,10 +56,7 @@ function forge(random, original: Uint8Array, regions: [offset: number, bytes: nu
       () => bytes.fill(pick(random, [0, 0x7f, 0x80, 0xff]), offset, offset + length),
     ])();
   }
-  const summed = bytes.subarray((LessonField.Checksum + 1) * 4);
-  const address = engine.place(summed);
-  view.setUint32(LessonField.Checksum * 4, engine.exports.adler32(address, summed.length), true);
-  engine.release(address, summed.length);
+  setChecksum(engine, bytes, LessonField.Checksum);
   return bytes;
 }
 

@@ -7,6 +7,7 @@ import {
   lexiconVersion,
   maxLexiconBytes,
 } from "../../assembly/layout/lexicon.js";
+import { setChecksum } from "../../sdk/checksum.js";
 import { loadEngine } from "../../sdk/engine.js";
 import { phoneSetId } from "../../sdk/phones.js";
 import { type Pronunciation, isVowel } from "../../sdk/prompt/pronunciation.js";
@@ -69,14 +70,6 @@ function packLetters(model: LetterModel): { letters: Int32Array; sounds: number[
   return { letters, sounds };
 }
 
-/** Sets the checksum of a lexicon's bytes, in place. */
-async function sealLexicon(bytes: Buffer): Promise<Buffer> {
-  const summed = bytes.subarray(4 * (LexiconField.Checksum + 1));
-  const engine = await loadEngine();
-  bytes.writeInt32LE(engine.exports.adler32(engine.place(summed), summed.length) | 0, 4 * LexiconField.Checksum);
-  return bytes;
-}
-
 export async function writeLexicon(dictionary: Dictionary, model: LetterModel): Promise<Buffer> {
   const { blocks, entries } = packEntries(dictionary);
   const { letters, sounds } = packLetters(model);
@@ -100,7 +93,7 @@ export async function writeLexicon(dictionary: Dictionary, model: LetterModel): 
   header[LexiconField.BlockCount] = blocks.length;
   if (header[LexiconField.Bytes] > maxLexiconBytes)
     throw new Error(`The lexicon would be ${header[LexiconField.Bytes]} bytes.`);
-  return sealLexicon(
-    Buffer.concat(tables.map((table) => new Uint8Array(table.buffer, table.byteOffset, table.byteLength))),
-  );
+  const bytes = Buffer.concat(tables.map((table) => new Uint8Array(table.buffer, table.byteOffset, table.byteLength)));
+  setChecksum(await loadEngine(), bytes, LexiconField.Checksum);
+  return bytes;
 }
