@@ -35,3 +35,8 @@ export function set32(array: usize, index: i32, value: i32): void {
 export function add32(array: usize, index: i32, value: i32): void {
   set32(array, index, get32(array, index) + value);
 }
+
+/** A plain loop, because the source may be in flash, where `memory.copy` does not reach. */
+export function copyBytes(target: usize, source: usize, bytes: i32): void {
+  for (let at = 0; at < bytes; at++) store<u8>(target + at, load<u8>(source + at));
+}

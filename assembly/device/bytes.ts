@@ -1,9 +1,3 @@
-// Plain loops, because the source may be in flash, where `memory.copy` does not reach.
-
-export function copyBytes(target: usize, source: usize, bytes: i32): void {
-  for (let at = 0; at < bytes; at++) store<u8>(target + at, load<u8>(source + at));
-}
-
 export function sameBytes(left: usize, right: usize, bytes: i32): bool {
   for (let at = 0; at < bytes; at++) if (load<u8>(left + at) != load<u8>(right + at)) return false;
   return true;
@@ -26,15 +20,6 @@ export function loadBig16(at: usize): i32 {
 export function storeBig16(at: usize, value: i32): void {
   store<u8>(at, value >> 8);
   store<u8>(at, value, 1);
-}
-
-/** A 32-bit field of the record at `record`, a multiple of 4. */
-export function field(record: usize, index: i32): i32 {
-  return load<i32>(record + index * 4);
-}
-
-export function setField(record: usize, index: i32, value: i32): void {
-  store<i32>(record + index * 4, value);
 }
 
 /** `multiple` is a power of two. */

@@ -1,5 +1,5 @@
 // The part of CBOR (RFC 8949) that SMP uses. A cursor never passes its end: it fails instead, and stays failed.
-import { copyBytes } from "./bytes";
+import { copyBytes } from "../work-area";
 import { Cursor } from "./ram";
 
 export enum Major {

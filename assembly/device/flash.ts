@@ -1,7 +1,8 @@
 // Writes to flash, each checked by reading it back.
 import { programBytes } from "../layout/board";
 import { hashBytes } from "../layout/image";
-import { allBytesAre, copyBytes, roundUp, sameBytes } from "./bytes";
+import { copyBytes } from "../work-area";
+import { allBytesAre, roundUp, sameBytes } from "./bytes";
 import { eraseFlash, programFlash, sha256 } from "./platform";
 import { Device, Writer, pageBytes } from "./ram";
 

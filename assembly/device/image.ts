@@ -17,7 +17,8 @@ import {
 import { LessonField, lessonMagic, lessonVersion } from "../layout/lesson";
 import { PackField, packMagic, packVersion } from "../layout/pack";
 import { Fault } from "../layout/smp";
-import { allBytesAre, field, loadLittle16, sameBytes } from "./bytes";
+import { get32 } from "../work-area";
+import { allBytesAre, loadLittle16, sameBytes } from "./bytes";
 import { sha256, verifyEd25519 } from "./platform";
 import { Device, Image } from "./ram";
 import { stateField } from "./state";
@@ -104,6 +105,6 @@ export function verifyImage(device: Device, kind: ImageKind, slot: i32): Fault {
 
   const isPack = kind == ImageKind.Pack;
   if (image.payloadBytes < 8 || load<i32>(image.payload) != (isPack ? packMagic : lessonMagic)) return Fault.WrongKind;
-  const format = field(image.payload, isPack ? <i32>PackField.Version : <i32>LessonField.Version);
+  const format = get32(image.payload, isPack ? <i32>PackField.Version : <i32>LessonField.Version);
   return format > newestFormat(kind) ? Fault.NewerFormat : Fault.None;
 }

@@ -4,7 +4,8 @@
 import { programBytes } from "../layout/board";
 import { RecordField, StateField, flashVersion, recordMagic } from "../layout/flash";
 import { hashBytes } from "../layout/image";
-import { field, roundUp, setField } from "./bytes";
+import { get32, set32 } from "../work-area";
+import { roundUp } from "./bytes";
 import { erase, flush, isErased, isSealed, program, seek, write } from "./flash";
 import { sha256 } from "./platform";
 import { Device } from "./ram";
@@ -23,8 +24,8 @@ function ringDistance(device: Device, offset: i32): i32 {
 /** The room that the record at `offset` takes: one unit if its first is torn. */
 function extent(device: Device, offset: i32): i32 {
   const record = recordAt(device, offset);
-  const bytes = field(record, RecordField.Bytes);
-  const whole = field(record, RecordField.Magic) == recordMagic && field(record, RecordField.NotBytes) == ~bytes;
+  const bytes = get32(record, RecordField.Bytes);
+  const whole = get32(record, RecordField.Magic) == recordMagic && get32(record, RecordField.NotBytes) == ~bytes;
   return whole && bytes > 0 && bytes % programBytes == 0 && bytes <= device.logBytes - offset ? bytes : programBytes;
 }
 
@@ -35,7 +36,7 @@ function after(device: Device, offset: i32): i32 {
 /** The sequence number of the record at `offset` if it is complete and at least `least`; otherwise 0. */
 function sequenceAt(device: Device, offset: i32, least: i32): i32 {
   const record = recordAt(device, offset);
-  const sequence = field(record, RecordField.Sequence);
+  const sequence = get32(record, RecordField.Sequence);
   const bytes = extent(device, offset);
   return sequence >= least && bytes > programBytes && isSealed(device, record, bytes) ? sequence : 0;
 }
@@ -57,7 +58,7 @@ export function openLog(device: Device): void {
 export function findRecord(device: Device, sequence: i32): i32 {
   let offset = stateField(device, StateField.LogTail);
   if (device.logCursor >= 0) {
-    const atCursor = field(recordAt(device, device.logCursor), RecordField.Sequence);
+    const atCursor = get32(recordAt(device, device.logCursor), RecordField.Sequence);
     if (atCursor == sequence) return device.logCursor;
     if (atCursor < sequence) offset = device.logCursor;
   }
@@ -116,8 +117,8 @@ function claim(device: Device, fields: usize, bytes: i32): bool {
   for (let sector = roundUp(head + 1, device.sectorBytes); sector <= head + bytes; sector += device.sectorBytes) {
     if (!erase(device, device.logOffset + (sector % device.logBytes))) return false;
   }
-  setField(fields, RecordField.Bytes, bytes);
-  setField(fields, RecordField.NotBytes, ~bytes);
+  set32(fields, RecordField.Bytes, bytes);
+  set32(fields, RecordField.NotBytes, ~bytes);
   const offset = device.logOffset + head;
   const claimed = isErased(device, offset, programBytes) && program(device, offset, fields, programBytes);
   if (!isErased(device, offset, programBytes)) device.logHead = after(device, head);
@@ -129,12 +130,12 @@ function claim(device: Device, fields: usize, bytes: i32): bool {
  * the caller has set those from `Sitting` on.
  */
 export function append(device: Device, fields: usize, prompt: usize, result: usize): bool {
-  const promptBytes = field(fields, RecordField.PromptBytes);
-  const resultBytes = field(fields, RecordField.ResultBytes);
+  const promptBytes = get32(fields, RecordField.PromptBytes);
+  const resultBytes = get32(fields, RecordField.ResultBytes);
   const bytes = recordBytes(device, promptBytes, resultBytes);
-  setField(fields, RecordField.Magic, recordMagic);
-  setField(fields, RecordField.Version, flashVersion);
-  setField(fields, RecordField.Sequence, device.logged + 1);
+  set32(fields, RecordField.Magic, recordMagic);
+  set32(fields, RecordField.Version, flashVersion);
+  set32(fields, RecordField.Sequence, device.logged + 1);
   const gap = gapBytes(device, bytes);
   if (gap > 0 && !claim(device, fields, gap)) return false;
 

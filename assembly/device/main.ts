@@ -1,7 +1,7 @@
 // The two calls that a firmware makes.
 import { BoardField, BootStatus, deviceRamBytes, minSectorBytes } from "../layout/board";
 import { maxSampleRate, minSampleRate } from "../layout/status";
-import { copyBytes, field } from "./bytes";
+import { copyBytes, get32 } from "../work-area";
 import { receive } from "./framing";
 import { openLog } from "./log";
 import { takeButtonPress } from "./platform";
@@ -17,14 +17,14 @@ import { rewindUpload } from "./upload";
 const maxRegionBytes = 1 << 28;
 
 function isSound(board: usize): bool {
-  const sectorBytes = field(board, BoardField.SectorBytes);
-  if (sectorBytes < minSectorBytes || popcnt(sectorBytes) != 1 || field(board, BoardField.Flash) & 15) return false;
+  const sectorBytes = get32(board, BoardField.SectorBytes);
+  if (sectorBytes < minSectorBytes || popcnt(sectorBytes) != 1 || get32(board, BoardField.Flash) & 15) return false;
   for (let region = BoardField.PackSlotBytes; region <= BoardField.LogBytes; region++) {
-    const bytes = field(board, region);
+    const bytes = get32(board, region);
     if (bytes < sectorBytes || bytes > maxRegionBytes || bytes % sectorBytes != 0) return false;
   }
-  const sampleRate = field(board, BoardField.SampleRate);
-  return field(board, BoardField.LogBytes) > sectorBytes && sampleRate >= minSampleRate && sampleRate <= maxSampleRate;
+  const sampleRate = get32(board, BoardField.SampleRate);
+  return get32(board, BoardField.LogBytes) > sectorBytes && sampleRate >= minSampleRate && sampleRate <= maxSampleRate;
 }
 
 /** Starts afresh from flash. Bytes that the UART has already given are kept. */

@@ -4,7 +4,7 @@ import { StateField } from "../layout/flash";
 import { ImageKind, hashBytes } from "../layout/image";
 import { maxTitleBytes, runBytes } from "../layout/lesson";
 import { Fault, IdentityField, LabelField, frameBytes } from "../layout/smp";
-import { field } from "./bytes";
+import { get32 } from "../work-area";
 
 /** No write to flash crosses a multiple of this, the page of common NOR chips. */
 export const pageBytes = 256;
@@ -196,7 +196,7 @@ export class Device {
   }
 
   get labelBytes(): i32 {
-    return LabelField.Count * 4 + field(this.label, LabelField.TitleBytes);
+    return LabelField.Count * 4 + get32(this.label, LabelField.TitleBytes);
   }
 
   get input(): usize {
@@ -229,15 +229,15 @@ export class Device {
   }
 
   get flash(): usize {
-    return <usize>field(this.board, BoardField.Flash);
+    return <usize>get32(this.board, BoardField.Flash);
   }
 
   get sectorBytes(): i32 {
-    return field(this.board, BoardField.SectorBytes);
+    return get32(this.board, BoardField.SectorBytes);
   }
 
   slotBytes(kind: ImageKind): i32 {
-    return field(this.board, BoardField.PackSlotBytes + kind);
+    return get32(this.board, BoardField.PackSlotBytes + kind);
   }
 
   slotOffset(kind: ImageKind, slot: i32): i32 {
@@ -250,6 +250,6 @@ export class Device {
   }
 
   get logBytes(): i32 {
-    return field(this.board, BoardField.LogBytes);
+    return get32(this.board, BoardField.LogBytes);
   }
 }

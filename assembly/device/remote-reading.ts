@@ -2,7 +2,8 @@
 import { checkPrompt, finish, push, resultBytes, start } from "../engine";
 import { Screen } from "../layout/board";
 import { Fault, maxDataBytes } from "../layout/smp";
-import { copyBytes, roundUp } from "./bytes";
+import { copyBytes } from "../work-area";
+import { roundUp } from "./bytes";
 import { Major, writeHead, writeNumber, writeString } from "./cbor";
 import { currentScreen, showBusy } from "./tutor";
 import { dataKey, lenKey, offKey } from "./keys";

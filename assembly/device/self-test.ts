@@ -16,7 +16,7 @@ import { Fault, selfTestPhonesPerWord, selfTestWords } from "../layout/smp";
 import { Status } from "../layout/status";
 import { lessonField, lessonPrompt, lessonPromptBytes } from "../lesson/index";
 import { promptBytes, promptField, promptPhones, variantRecord, wordRecord } from "../prompt/prompt";
-import { field, setField } from "./bytes";
+import { get32, set32 } from "../work-area";
 import { maxRecordBytes, recordBytes } from "./log";
 import { Device } from "./ram";
 
@@ -43,21 +43,21 @@ function writeSentence(prompt: usize, pack: usize): i32 {
   const phones = selfTestWords * selfTestPhonesPerWord;
   const bytes = promptBytes(selfTestWords, selfTestWords, phones, 0);
   memory.fill(prompt, 0, bytes);
-  setField(prompt, PromptField.Magic, promptMagic);
-  setField(prompt, PromptField.Version, promptVersion);
-  setField(prompt, PromptField.Bytes, bytes);
-  setField(prompt, PromptField.PhoneSetId, field(pack, PackField.PhoneSetId));
-  setField(prompt, PromptField.WordCount, selfTestWords);
-  setField(prompt, PromptField.VariantCount, selfTestWords);
-  setField(prompt, PromptField.PhoneCount, phones);
-  setField(wordRecord(prompt, 0), PromptWordField.Flags, PromptWordFlag.StartsSentence);
+  set32(prompt, PromptField.Magic, promptMagic);
+  set32(prompt, PromptField.Version, promptVersion);
+  set32(prompt, PromptField.Bytes, bytes);
+  set32(prompt, PromptField.PhoneSetId, get32(pack, PackField.PhoneSetId));
+  set32(prompt, PromptField.WordCount, selfTestWords);
+  set32(prompt, PromptField.VariantCount, selfTestWords);
+  set32(prompt, PromptField.PhoneCount, phones);
+  set32(wordRecord(prompt, 0), PromptWordField.Flags, PromptWordFlag.StartsSentence);
   for (let word = 0; word < selfTestWords; word++) {
-    setField(wordRecord(prompt, word), PromptWordField.FirstVariant, word);
-    setField(wordRecord(prompt, word), PromptWordField.VariantCount, 1);
-    setField(variantRecord(prompt, word), PromptVariantField.FirstPhone, word * selfTestPhonesPerWord);
-    setField(variantRecord(prompt, word), PromptVariantField.PhoneCount, selfTestPhonesPerWord);
+    set32(wordRecord(prompt, word), PromptWordField.FirstVariant, word);
+    set32(wordRecord(prompt, word), PromptWordField.VariantCount, 1);
+    set32(variantRecord(prompt, word), PromptVariantField.FirstPhone, word * selfTestPhonesPerWord);
+    set32(variantRecord(prompt, word), PromptVariantField.PhoneCount, selfTestPhonesPerWord);
   }
-  const spoken = max(field(pack, PackField.PhoneCount) - 1, 1);
+  const spoken = max(get32(pack, PackField.PhoneCount) - 1, 1);
   for (let phone = 0; phone < phones; phone++) store<u8>(promptPhones(prompt) + phone, 1 + (phone % spoken));
   return bytes;
 }

@@ -12,7 +12,8 @@ import {
   smpVersion2,
   versionShift,
 } from "../layout/smp";
-import { copyBytes, field, loadBig16, storeBig16 } from "./bytes";
+import { copyBytes, get32 } from "../work-area";
+import { loadBig16, storeBig16 } from "./bytes";
 import { Major, writeHead, writeKey, writeNumber, writeString } from "./cbor";
 import { packetBytes, send } from "./framing";
 import { identify } from "./identify";
@@ -56,7 +57,7 @@ function giveParameters(device: Device): Fault {
 function giveRecord(device: Device, request: Request): Fault {
   const offset = findRecord(device, request.seq);
   if (offset < 0) return replyWithPart(device, request, 0, 0);
-  return replyWithPart(device, request, recordAt(device, offset), field(recordAt(device, offset), RecordField.Bytes));
+  return replyWithPart(device, request, recordAt(device, offset), get32(recordAt(device, offset), RecordField.Bytes));
 }
 
 function acknowledge(device: Device, request: Request): Fault {

@@ -7,7 +7,7 @@ import { PackField } from "../layout/pack";
 import { Fault, LabelField } from "../layout/smp";
 import { Status, engineMajor, engineMinor, enginePatch } from "../layout/status";
 import { checkLesson, lessonField, lessonTitle } from "../lesson/index";
-import { copyBytes, field, setField } from "./bytes";
+import { copyBytes, get32, set32 } from "../work-area";
 import { clearImage, verifyImage } from "./image";
 import { sha256 } from "./platform";
 import { Device, Image } from "./ram";
@@ -25,11 +25,11 @@ export function spareSlot(device: Device, kind: ImageKind): i32 {
 function relabel(device: Device, kind: ImageKind): void {
   const label = device.label;
   const image = device.running(kind);
-  setField(label, LabelField.Engine, (engineMajor << 24) | (engineMinor << 16) | enginePatch);
+  set32(label, LabelField.Engine, (engineMajor << 24) | (engineMinor << 16) | enginePatch);
   if (kind == ImageKind.Pack) {
     memory.fill(label + LabelField.PackRelease * 4, 0, (LabelField.LessonSha256 - LabelField.PackRelease) * 4);
     if (!image.payload) return;
-    setField(label, LabelField.PackRelease, field(image.payload, PackField.Release));
+    set32(label, LabelField.PackRelease, get32(image.payload, PackField.Release));
     copyBytes(
       label + LabelField.PackName * 4,
       image.payload + PackField.Name * 4,
@@ -40,7 +40,7 @@ function relabel(device: Device, kind: ImageKind): void {
     memory.fill(label + LabelField.LessonSha256 * 4, 0, (LabelField.Count - LabelField.LessonSha256) * 4);
     if (!image.payload) return;
     const titleBytes = lessonField(image.payload, LessonField.TitleBytes);
-    setField(label, LabelField.TitleBytes, titleBytes);
+    set32(label, LabelField.TitleBytes, titleBytes);
     copyBytes(label + LabelField.Count * 4, lessonTitle(image.payload), titleBytes);
     sha256(image.payload, image.payloadBytes, label + LabelField.LessonSha256 * 4);
   }

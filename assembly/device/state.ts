@@ -3,7 +3,7 @@
 import { BootStatus, programBytes, stateSectors } from "../layout/board";
 import { StateField, flashVersion, stateMagic } from "../layout/flash";
 import { ImageKind } from "../layout/image";
-import { copyBytes, field, setField } from "./bytes";
+import { copyBytes, get32, set32 } from "../work-area";
 import { erase, isErased, isSealed, program } from "./flash";
 import { sha256 } from "./platform";
 import { Device } from "./ram";
@@ -11,11 +11,11 @@ import { Device } from "./ram";
 const stateBytes = StateField.Count * 4;
 
 export function stateField(device: Device, index: i32): i32 {
-  return field(device.state, index);
+  return get32(device.state, index);
 }
 
 export function setStateField(device: Device, index: i32, value: i32): void {
-  setField(device.state, index, value);
+  set32(device.state, index, value);
 }
 
 /** The offset of the record in force, or −1. */
@@ -24,10 +24,10 @@ function findNewest(device: Device): i32 {
   let generation = 0;
   for (let offset = stateSectors * device.sectorBytes - stateBytes; offset >= 0; offset -= stateBytes) {
     const record = device.flash + offset;
-    if (field(record, StateField.Magic) != stateMagic || field(record, StateField.Generation) <= generation) continue;
+    if (get32(record, StateField.Magic) != stateMagic || get32(record, StateField.Generation) <= generation) continue;
     if (!isSealed(device, record, stateBytes)) continue;
     newest = offset;
-    generation = field(record, StateField.Generation);
+    generation = get32(record, StateField.Generation);
   }
   return newest;
 }

@@ -13,7 +13,7 @@ import {
   startRun,
   takeResult,
 } from "../lesson/index";
-import { field, setField } from "./bytes";
+import { get32, set32 } from "../work-area";
 import { append, makeRoom, maxRecordBytes, recordBytes } from "./log";
 import { clockMs, readMicrophone, show, switchMicrophone, takeButtonPress } from "./platform";
 import { Device, maxSamples } from "./ram";
@@ -24,15 +24,15 @@ const secondsOnOneWord = 10;
 const deadMicrophoneMs: u32 = 3000;
 
 export function currentScreen(device: Device): Screen {
-  return field(device.view, ViewField.Screen);
+  return get32(device.view, ViewField.Screen);
 }
 
 function showScreen(device: Device, screen: Screen, result: usize = 0): void {
   const wasListening = currentScreen(device) == Screen.Listening;
   if (wasListening != (screen == Screen.Listening)) switchMicrophone(!wasListening);
-  setField(device.view, ViewField.Screen, screen);
-  setField(device.view, ViewField.Word, -1);
-  setField(device.view, ViewField.Result, <i32>result);
+  set32(device.view, ViewField.Screen, screen);
+  set32(device.view, ViewField.Word, -1);
+  set32(device.view, ViewField.Result, <i32>result);
   show(device.view);
 }
 
@@ -46,7 +46,7 @@ export function showBusy(device: Device): void {
 }
 
 function shownPrompt(device: Device): usize {
-  return <usize>field(device.view, ViewField.Prompt);
+  return <usize>get32(device.view, ViewField.Prompt);
 }
 
 function hasLogRoom(device: Device): bool {
@@ -63,17 +63,17 @@ function showNext(device: Device): void {
     device.attempt = 0;
   }
   const item = runField(device.run, RunField.Prompt);
-  setField(device.view, ViewField.ItemCount, lessonField(device.lesson, LessonField.PromptCount));
-  setField(device.view, ViewField.Progress, <i32>device.run);
+  set32(device.view, ViewField.ItemCount, lessonField(device.lesson, LessonField.PromptCount));
+  set32(device.view, ViewField.Progress, <i32>device.run);
   if (item < 0) return showScreen(device, Screen.Finished);
-  setField(device.view, ViewField.Item, item);
+  set32(device.view, ViewField.Item, item);
   if (checkItem(device, item)) return showScreen(device, Screen.Fault);
-  setField(device.view, ViewField.Prompt, <i32>lessonPrompt(device.lesson, item));
+  set32(device.view, ViewField.Prompt, <i32>lessonPrompt(device.lesson, item));
   showScreen(device, hasLogRoom(device) ? Screen.Ready : Screen.LogFull);
 }
 
 function startListening(device: Device): void {
-  const sampleRate = field(device.board, BoardField.SampleRate);
+  const sampleRate = get32(device.board, BoardField.SampleRate);
   const status = start(device.work, device.workBytes, device.pack, shownPrompt(device), sampleRate);
   device.samplesOnWord = 0;
   device.heardMs = clockMs();
@@ -82,7 +82,7 @@ function startListening(device: Device): void {
 
 function endReading(device: Device): void {
   const result = finish(device.work);
-  const item = field(device.view, ViewField.Item);
+  const item = get32(device.view, ViewField.Item);
   const promptBytes = lessonPromptBytes(device.lesson, item);
   const bytes = recordBytes(device, promptBytes, resultBytes(result));
   if (!makeRoom(device, bytes)) {
@@ -92,11 +92,11 @@ function endReading(device: Device): void {
   }
   device.refusedRecordBytes = 0;
   const fields = device.samples;
-  setField(fields, RecordField.Sitting, device.sitting);
-  setField(fields, RecordField.Item, item);
-  setField(fields, RecordField.Attempt, device.attempt + 1);
-  setField(fields, RecordField.PromptBytes, promptBytes);
-  setField(fields, RecordField.ResultBytes, resultBytes(result));
+  set32(fields, RecordField.Sitting, device.sitting);
+  set32(fields, RecordField.Item, item);
+  set32(fields, RecordField.Attempt, device.attempt + 1);
+  set32(fields, RecordField.PromptBytes, promptBytes);
+  set32(fields, RecordField.ResultBytes, resultBytes(result));
   if (!append(device, fields, shownPrompt(device), result)) return showScreen(device, Screen.Fault);
   takeResult(device.run, device.lesson, result);
   device.attempt = runField(device.run, RunField.Prompt) == item ? device.attempt + 1 : 0;
@@ -108,12 +108,12 @@ function listen(device: Device, pressed: bool): bool {
   if (count > 0) device.heardMs = clockMs();
   const tooLong = push(device.work, device.samples, count) != Status.Ok;
   device.samplesOnWord += count;
-  if (currentWord(device.work) != field(device.view, ViewField.Word)) {
+  if (currentWord(device.work) != get32(device.view, ViewField.Word)) {
     device.samplesOnWord = 0;
-    setField(device.view, ViewField.Word, currentWord(device.work));
+    set32(device.view, ViewField.Word, currentWord(device.work));
     show(device.view);
   }
-  const stuck = device.samplesOnWord >= secondsOnOneWord * field(device.board, BoardField.SampleRate);
+  const stuck = device.samplesOnWord >= secondsOnOneWord * get32(device.board, BoardField.SampleRate);
   if (pressed || tooLong || stuck || hasEnded(device.work)) endReading(device);
   else if (clockMs() - device.heardMs > deadMicrophoneMs) showScreen(device, Screen.Fault);
   return count > 0;

@@ -2,7 +2,8 @@
 import { StateField, Trial } from "../layout/flash";
 import { ImageHeader, ImageKind, hashBytes, imageMagic } from "../layout/image";
 import { Fault } from "../layout/smp";
-import { allBytesAre, copyBytes, loadBig16, loadLittle16, sameBytes } from "./bytes";
+import { copyBytes } from "../work-area";
+import { allBytesAre, loadBig16, loadLittle16, sameBytes } from "./bytes";
 import { Major, writeFlag, writeHead, writeNumber } from "./cbor";
 import { erase, flush, seek, write } from "./flash";
 import { matchKey, offKey } from "./keys";

@@ -2,9 +2,10 @@
 // `runBytes` of memory on a 4-byte boundary. A run holds no address, so it may be moved or stored.
 import { LessonField, LessonOrder, Outcome, RunField, maxRefusals, runBytes } from "../layout/lesson";
 import { ResultField, ScoreField, Verdict } from "../layout/result";
+import { get16 } from "../work-area";
 import { lessonField } from "./lesson";
 import { countUp, orderSlot, runField, setRunField } from "./run";
-import { chooseHints, rankWeakSounds, resultField, tallySounds } from "./sounds";
+import { chooseHints, rankWeakSounds, tallySounds } from "./sounds";
 
 function moveTo(run: usize, lesson: usize, position: i32): void {
   const over = position == lessonField(lesson, LessonField.PromptCount);
@@ -33,13 +34,13 @@ export function skipPrompt(run: usize, lesson: usize): void {
 }
 
 function judge(run: usize, lesson: usize, result: usize): Outcome {
-  if (resultField(result, ResultField.Verdict) != Verdict.Scored) {
+  if (get16(result, ResultField.Verdict) != Verdict.Scored) {
     return countUp(run, RunField.Refusals) < maxRefusals ? Outcome.ReadAgain : Outcome.MovedOn;
   }
   chooseHints(run, result, lessonField(lesson, LessonField.Hints));
   tallySounds(run, result);
   rankWeakSounds(run);
-  if (resultField(result, ScoreField.Overall) >= lessonField(lesson, LessonField.PassScore)) {
+  if (get16(result, ScoreField.Overall) >= lessonField(lesson, LessonField.PassScore)) {
     countUp(run, RunField.Passed);
     return Outcome.Passed;
   }

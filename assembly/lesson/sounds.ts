@@ -2,6 +2,7 @@
 import { HintField, RunField, maxWeakSounds } from "../layout/lesson";
 import { phoneIndexMask } from "../layout/prompt";
 import { ErrorKind, PhoneField, ResultField, SentenceField, WordField } from "../layout/result";
+import { get16 } from "../work-area";
 import { countUp, hintField, runField, setRunField, tallyOf } from "./run";
 
 /** A flagged sound earns a hint at this score or less. Above it, raters of validation speakers often disagree. */
@@ -9,26 +10,22 @@ const hintScore = 35;
 /** A sound's mean counts this many perfect readings too, so that one slip does not outrank a habit. */
 const priorReadings = 2;
 
-export function resultField(record: usize, field: i32): i32 {
-  return load<i16>(record + field * 2);
-}
-
 function wordRecord(result: usize, word: i32): usize {
-  const sentenceFields = resultField(result, ResultField.SentenceCount) * SentenceField.Count;
+  const sentenceFields = get16(result, ResultField.SentenceCount) * SentenceField.Count;
   return result + (ResultField.Count + sentenceFields + word * WordField.Count) * 2;
 }
 
 function firstPhoneRecord(result: usize): usize {
-  return wordRecord(result, resultField(result, ResultField.WordCount));
+  return wordRecord(result, get16(result, ResultField.WordCount));
 }
 
 function phoneOf(record: usize): i32 {
-  return resultField(record, PhoneField.Phone) & phoneIndexMask;
+  return get16(record, PhoneField.Phone) & phoneIndexMask;
 }
 
 function isSurelyWrong(record: usize): bool {
-  if (resultField(record, PhoneField.Error) != ErrorKind.Mispronounced) return false;
-  return resultField(record, PhoneField.Score) <= hintScore;
+  if (get16(record, PhoneField.Error) != ErrorKind.Mispronounced) return false;
+  return get16(record, PhoneField.Score) <= hintScore;
 }
 
 function isHinted(run: usize, word: i32, phone: i32): bool {
@@ -44,16 +41,16 @@ function addHint(run: usize, result: usize): bool {
   const hint = runField(run, RunField.HintCount);
   let lowest = i32.MAX_VALUE;
   let record = firstPhoneRecord(result);
-  for (let word = 0; word < resultField(result, ResultField.WordCount); word++) {
-    const phoneCount = resultField(wordRecord(result, word), WordField.PhoneCount);
+  for (let word = 0; word < get16(result, ResultField.WordCount); word++) {
+    const phoneCount = get16(wordRecord(result, word), WordField.PhoneCount);
     for (let place = 0; place < phoneCount; place++, record += PhoneField.Count * 2) {
-      const score = resultField(record, PhoneField.Score);
+      const score = get16(record, PhoneField.Score);
       if (score >= lowest || !isSurelyWrong(record) || isHinted(run, word, phoneOf(record))) continue;
       lowest = score;
       setRunField(run, hintField(hint, HintField.Word), word);
       setRunField(run, hintField(hint, HintField.Place), place);
       setRunField(run, hintField(hint, HintField.Phone), phoneOf(record));
-      setRunField(run, hintField(hint, HintField.Heard), resultField(record, PhoneField.Heard));
+      setRunField(run, hintField(hint, HintField.Heard), get16(record, PhoneField.Heard));
     }
   }
   return lowest != i32.MAX_VALUE;
@@ -66,11 +63,11 @@ export function chooseHints(run: usize, result: usize, most: i32): void {
 /** Counts every sound that was read: an omitted word says nothing about its sounds. */
 export function tallySounds(run: usize, result: usize): void {
   let record = firstPhoneRecord(result);
-  for (let left = resultField(result, ResultField.PhoneCount); left > 0; left--, record += PhoneField.Count * 2) {
-    if (resultField(record, PhoneField.Error) == ErrorKind.Omitted) continue;
+  for (let left = get16(result, ResultField.PhoneCount); left > 0; left--, record += PhoneField.Count * 2) {
+    if (get16(record, PhoneField.Error) == ErrorKind.Omitted) continue;
     const tally = tallyOf(run, phoneOf(record));
     tally.readings++;
-    tally.scoreSum += resultField(record, PhoneField.Score);
+    tally.scoreSum += get16(record, PhoneField.Score);
     if (isSurelyWrong(record)) tally.flagged++;
   }
 }

@@ -16,16 +16,8 @@ import {
   promptVersion,
 } from "../layout/prompt";
 import { Status } from "../layout/status";
+import { copyBytes, set32 } from "../work-area";
 import { promptBytes, promptField, promptPhones, variantRecord, wordField, wordRecord } from "./prompt";
-
-function setField(record: usize, field: i32, value: i32): void {
-  store<i32>(record + <usize>(field << 2), value);
-}
-
-/** Unlike `memory.copy`, this can read from flash. */
-function copyBytes(to: usize, from: usize, bytes: i32): void {
-  for (let i = 0; i < bytes; i++) store<u8>(to + i, load<u8>(from + i));
-}
 
 function isOpen(area: usize): bool {
   return promptField(area, PromptField.Magic) == ~promptMagic;
@@ -42,11 +34,11 @@ export function beginPrompt(area: usize, areaBytes: i32, phoneSetId: i32, words:
   if (words < 1 || words > maxWords) return Status.DamagedPrompt;
   if (areaBytes < promptAreaBytes(words, 0, 0, 0)) return Status.WorkAreaTooSmall;
   memory.fill(area, 0, PromptField.Count << 2);
-  setField(area, PromptField.Magic, ~promptMagic);
-  setField(area, PromptField.Version, promptVersion);
-  setField(area, PromptField.Bytes, areaBytes);
-  setField(area, PromptField.PhoneSetId, phoneSetId);
-  setField(area, PromptField.TextBytes, words);
+  set32(area, PromptField.Magic, ~promptMagic);
+  set32(area, PromptField.Version, promptVersion);
+  set32(area, PromptField.Bytes, areaBytes);
+  set32(area, PromptField.PhoneSetId, phoneSetId);
+  set32(area, PromptField.TextBytes, words);
   return Status.Ok;
 }
 
@@ -55,12 +47,12 @@ export function addWord(area: usize, textOffset: i32, textBytes: i32, startsSent
   const word = promptField(area, PromptField.WordCount);
   if (!isOpen(area) || word == promptField(area, PromptField.TextBytes)) return Status.DamagedPrompt;
   const record = wordRecord(area, word);
-  setField(record, PromptWordField.TextOffset, textOffset);
-  setField(record, PromptWordField.TextBytes, textBytes);
-  setField(record, PromptWordField.FirstVariant, promptField(area, PromptField.VariantCount));
-  setField(record, PromptWordField.VariantCount, 0);
-  setField(record, PromptWordField.Flags, startsSentence || word == 0 ? PromptWordFlag.StartsSentence : 0);
-  setField(area, PromptField.WordCount, word + 1);
+  set32(record, PromptWordField.TextOffset, textOffset);
+  set32(record, PromptWordField.TextBytes, textBytes);
+  set32(record, PromptWordField.FirstVariant, promptField(area, PromptField.VariantCount));
+  set32(record, PromptWordField.VariantCount, 0);
+  set32(record, PromptWordField.Flags, startsSentence || word == 0 ? PromptWordFlag.StartsSentence : 0);
+  set32(area, PromptField.WordCount, word + 1);
   return Status.Ok;
 }
 
@@ -78,9 +70,9 @@ export function addVariant(area: usize, phones: usize, phoneCount: i32): Status 
 
   copyBytes(wordRecord(area, wordRoom) + earlierPhones, phones, phoneCount);
   store<u8>(area + areaBytes - variants, phoneCount);
-  setField(wordRecord(area, word), PromptWordField.VariantCount, wordVariants);
-  setField(area, PromptField.VariantCount, variants);
-  setField(area, PromptField.PhoneCount, earlierPhones + phoneCount);
+  set32(wordRecord(area, word), PromptWordField.VariantCount, wordVariants);
+  set32(area, PromptField.VariantCount, variants);
+  set32(area, PromptField.PhoneCount, earlierPhones + phoneCount);
   return Status.Ok;
 }
 
@@ -105,17 +97,17 @@ export function finishPrompt(area: usize, text: usize, textBytes: i32): Status {
   memory.copy(promptPhones(area), wordRecord(area, promptField(area, PromptField.TextBytes)), phones);
   for (let variant = 0, firstPhone = 0; variant < variants; variant++) {
     const phoneCount = <i32>load<u8>(area + areaBytes - 1 - variant);
-    setField(variantRecord(area, variant), PromptVariantField.FirstPhone, firstPhone);
-    setField(variantRecord(area, variant), PromptVariantField.PhoneCount, phoneCount);
+    set32(variantRecord(area, variant), PromptVariantField.FirstPhone, firstPhone);
+    set32(variantRecord(area, variant), PromptVariantField.PhoneCount, phoneCount);
     firstPhone += phoneCount;
   }
   const bytes = promptBytes(words, variants, phones, textBytes);
   const textAt = promptPhones(area) + phones;
   copyBytes(textAt, text, textBytes);
   for (let at = textAt + textBytes; at < area + bytes; at++) store<u8>(at, 0);
-  setField(area, PromptField.Magic, promptMagic);
-  setField(area, PromptField.Bytes, bytes);
-  setField(area, PromptField.TextBytes, textBytes);
+  set32(area, PromptField.Magic, promptMagic);
+  set32(area, PromptField.Bytes, bytes);
+  set32(area, PromptField.TextBytes, textBytes);
   return Status.Ok;
 }
 
