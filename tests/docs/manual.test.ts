@@ -34,6 +34,13 @@ describe("the examples run", () => {
     }
   });
 
+  test("on docs/devices.md, from code", () => {
+    const [{ code }] = blocksOf("docs/devices.md").filter(({ language }) => language === "js");
+    const [program, ...args] = runners.js;
+    const { stdout, stderr } = spawnSync(program, [...args, code], { cwd: project, env, encoding: "utf8" });
+    expect(stdout, stderr).toMatch(/stopped answering.*\nupdated [1-9]\d* NoLesson/);
+  });
+
   test("and their shards merge into the whole", () => {
     expect(read(join(project, "all.jsonl"))).toBe(read(join(project, "results.jsonl")));
   });

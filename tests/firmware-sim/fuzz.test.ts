@@ -74,6 +74,7 @@ test(
       [log, board.logBytes],
       [log, board.logBytes],
     ];
+    let [collected, damaged] = [0, 0];
     for (let round = 0; round < 100 * scale; round++) {
       handheld.flash.bytes.set(healthy);
       for (const [start, bytes] of regions.filter(() => random() < 0.4)) {
@@ -83,10 +84,12 @@ test(
       }
       handheld.powerOn();
       const device = await connectDevice(handheld.connect());
-      await device.collect(async ({ sequence, text }) =>
+      const outcome = await device.collect(async ({ sequence, text }) =>
         expect([sequence <= 6, text]).toEqual([true, "We call it bear."]),
       );
       expect((await device.identify()).results).toBe(0);
+      [collected, damaged] = [collected + outcome.collected, damaged + outcome.damaged];
     }
+    expect(Math.min(collected, damaged)).toBeGreaterThan(0);
   },
 );

@@ -1,6 +1,6 @@
 // Keys, images and a virtual handheld for the tests of devices.
 import { generateKeyPairSync } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { createHandheld } from "../../firmware-sim/index.js";
 import { signImage } from "../../host/device/sign.js";
@@ -26,7 +26,6 @@ export const prompt = compile(text);
 export const smallestPack = new Uint8Array(
   packNames
     .map((name) => inPackage(`models/${name}.ukp`))
-    .filter(existsSync)
     .map((path) => readFileSync(path))
     .sort((one, other) => one.length - other.length)[0],
 );

@@ -30,7 +30,7 @@ it("pairs letters with their sounds", () => {
   expect(sounds.map(toArpabet)).toEqual(["B", "AA1", "K S", "AH0", "Z"]);
 });
 
-it("learns to read unseen words from a few thousand, and the shipped model reads them better", () => {
+it("learns to read unseen words from a few thousand, though worse than the shipped model, which has seen most of them", () => {
   const unseen = new Map(words.slice(4000, 5000));
   const { phoneError } = guessErrors(file, unseen, withoutStress);
   expect(phoneError).toBeLessThan(0.18);
