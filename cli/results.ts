@@ -2,7 +2,7 @@ import { createWriteStream, existsSync, chmodSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { type Command, InvalidArgumentError } from "commander";
-import { candidateKey, readRoster } from "../host/exam/roster.js";
+import { isWanted, readRoster } from "../host/exam/roster.js";
 import { readPrivateKey, readPublicKey } from "../host/keys.js";
 import { ledgerFiles } from "../host/records/ledger.js";
 import { readReceipts } from "../host/records/receipt.js";
@@ -71,13 +71,12 @@ const verifyAction: Action = async (dirs, reading, options) => {
 
 const exportAction: Action = async (dirs, reading, { json, out, audio, candidate }) => {
   const results = await readResults(dirs, { ...reading, onAnswer: audio ? audioSaver(audio, candidate) : undefined });
-  const isWanted = (id: string): boolean => candidate === undefined || candidateKey(id) === candidateKey(candidate);
   const papers = results.papers.map((paper) => ({
     ...paper,
-    sittings: paper.sittings.filter((sitting) => isWanted(sitting.candidate)),
-    absent: paper.absent.filter(({ id }) => isWanted(id)),
+    sittings: paper.sittings.filter((sitting) => isWanted(sitting.candidate, candidate)),
+    absent: paper.absent.filter(({ id }) => isWanted(id, candidate)),
   }));
-  const findings = results.findings.filter((finding) => isWanted(finding.candidate ?? candidate));
+  const findings = results.findings.filter((finding) => isWanted(finding.candidate ?? candidate, candidate));
   await write((json || /\.json$/i.test(out ?? "") ? exportJson : exportCsv)({ ...results, papers, findings }), out);
   warnOf(results.findings);
 };
@@ -94,11 +93,7 @@ const rescoreAction: Action = async (dirs, reading, options) => {
   const same = answers.every(({ outcome }) => outcome === "same");
   print(options, { same, answers }, showRescored(answers));
   if (!same) process.exitCode = 1;
-  warnOf(
-    findings.filter(
-      ({ candidate = "" }) => !options.candidate || candidateKey(candidate) === candidateKey(options.candidate),
-    ),
-  );
+  warnOf(findings.filter(({ candidate = "" }) => isWanted(candidate, options.candidate)));
 };
 
 const reviewAction: Action = async (dirs, reading, options) => {

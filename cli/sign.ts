@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { signFile } from "../host/device/sign.js";
-import { counterOption, jsonOption } from "./options.js";
+import { counterOption, jsonOption, packChoices } from "./options.js";
 import { protectInputs, writeOut } from "./out-file.js";
 
 interface SignOptions {
@@ -12,7 +12,7 @@ interface SignOptions {
 
 export default function define(command: Command): void {
   command
-    .argument("<what>", "standard, tiny, papers, a pack file or a lesson")
+    .argument("<what>", `${packChoices}; or a lesson`)
     .requiredOption("--key <file>", "the private key")
     .requiredOption("--out <image>", "the file to write")
     .addOption(counterOption())

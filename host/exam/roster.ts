@@ -10,7 +10,7 @@ export interface Learner {
 /** By `candidateKey`, in the file's order. */
 export type Roster = ReadonlyMap<string, Learner>;
 
-const maxIdLength: number = 40;
+const maxIdLength = 40;
 
 /** What two spellings of one ID share. Case, spaces and width are free, as are zeros that spreadsheets drop or add. */
 export function candidateKey(id: string): string {
@@ -19,6 +19,11 @@ export function candidateKey(id: string): string {
     .replace(/\s/g, "")
     .toUpperCase()
     .replace(/^0*(\d+)(\.0)?$/, "$1");
+}
+
+/** Whether `id` is the `wanted` candidate's. With none wanted, every ID is. */
+export function isWanted(id: string, wanted: string | undefined): boolean {
+  return wanted === undefined || candidateKey(id) === candidateKey(wanted);
 }
 
 export function isCandidateId(id: string): boolean {

@@ -1,5 +1,6 @@
 import type { KeyObject } from "node:crypto";
 import { basename, join, resolve } from "node:path";
+import { located } from "../../sdk/errors.js";
 import { createScorer, describePack, type OwnWords, type Scorer, UtterkitError } from "../../sdk/index.js";
 import type { Exam } from "../exam/exam.js";
 import type { Roster } from "../exam/roster.js";
@@ -36,8 +37,7 @@ function compileItems(exam: Exam, scorer: Scorer): string[] {
     try {
       return Buffer.from(scorer.compile(text)).toString("base64");
     } catch (cause) {
-      if (!(cause instanceof UtterkitError)) throw cause;
-      throw new UtterkitError(cause.code, `item ${index + 1} of the exam: ${cause.message}`, { cause });
+      throw located(`item ${index + 1} of the exam`, cause);
     }
   });
 }

@@ -1,5 +1,6 @@
 // The booth's HTTP interface: what each request may carry, and what it does.
 import type { IncomingMessage } from "node:http";
+import { maxSampleRate, minSampleRate } from "../../assembly/layout/status.js";
 import type { Booth } from "./booth.js";
 import type { BoothMicrophone } from "./booth-microphone.js";
 import { type BoothView, httpStatus, Refusal } from "./page/protocol.js";
@@ -63,7 +64,7 @@ export function requestHandlers(booth: Booth, microphone?: BoothMicrophone): Map
         if (now.step > step(query)) return now; // saved already, and the reply was lost
         return booth.answer(token(request), step(query), await microphone.finish(`${token(request)} ${step(query)}`));
       }
-      const sampleRate = wholeNumber(query, "rate", 8000, 96000);
+      const sampleRate = wholeNumber(query, "rate", minSampleRate, maxSampleRate);
       const body = await readBody(request, seconds * sampleRate * Int16Array.BYTES_PER_ELEMENT);
       if (request.headers["content-type"] !== "application/octet-stream" || body.length % 2 !== 0) {
         throw new Refusal(httpStatus.badRequest, "An answer is audio, as 16-bit samples.");

@@ -3,7 +3,8 @@ import type { KeyObject } from "node:crypto";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { UtterkitError } from "../../sdk/index.js";
-import { candidateKey, handheldKey } from "../exam/roster.js";
+import { handheldsFolder } from "../device/collected.js";
+import { candidateKey, handheldKey, isWanted } from "../exam/roster.js";
 import type { Entry } from "../records/entries.js";
 import { Ledger, ledgerFiles } from "../records/ledger.js";
 import { fingerprint } from "../records/seal.js";
@@ -65,9 +66,7 @@ function appendAsTeacher(folder: string, entry: Entry, key: KeyObject): Promise<
 async function findSitting(dirs: string[], options: ReviewOptions): Promise<MarkedSitting> {
   const { candidate, sitting: prefix = "" } = options;
   const found = (await readResults(dirs, options)).papers.flatMap(({ title, sittings }) =>
-    sittings
-      .filter((each) => candidateKey(each.candidate) === candidateKey(candidate))
-      .map((each) => ({ title, each })),
+    sittings.filter((each) => isWanted(each.candidate, candidate)).map((each) => ({ title, each })),
   );
   const exact = found.filter(({ each }) => each.id === prefix);
   const chosen = exact.length > 0 ? exact : found.filter(({ each }) => each.id.startsWith(prefix));
@@ -104,7 +103,7 @@ export async function erase(dirs: string[], options: AmendOptions): Promise<Eras
   const handhelds = [handheldKey(candidate), ...(roster?.get(candidateKey(candidate))?.handhelds ?? [])];
   if (
     !roster &&
-    folders.some((folder) => existsSync(join(folder, "handhelds"))) &&
+    folders.some((folder) => existsSync(join(folder, handheldsFolder))) &&
     !/^[\da-f]{16}$/.test(handhelds[0])
   ) {
     throw new UtterkitError("bad-call", "these folders hold handhelds' results. Give --roster, to say whose they are.");
@@ -112,7 +111,7 @@ export async function erase(dirs: string[], options: AmendOptions): Promise<Eras
 
   const erasure: Erasure = { records: 0, handheldResults: 0, receipts: [] };
   for (const folder of folders) {
-    const devices = existsSync(join(folder, "handhelds")) ? readdirSync(join(folder, "handhelds")) : [];
+    const devices = existsSync(join(folder, handheldsFolder)) ? readdirSync(join(folder, handheldsFolder)) : [];
     const owned = devices.filter((device) => handhelds.includes(handheldKey(device)));
 
     const [paths, records] = [ledgerPaths([folder]), [] as string[]];
@@ -130,8 +129,8 @@ export async function erase(dirs: string[], options: AmendOptions): Promise<Eras
       erasure.records += new Set(records).size;
     }
     for (const device of owned) {
-      erasure.handheldResults += readdirSync(join(folder, "handhelds", device)).length;
-      rmSync(join(folder, "handhelds", device), { recursive: true });
+      erasure.handheldResults += readdirSync(join(folder, handheldsFolder, device)).length;
+      rmSync(join(folder, handheldsFolder, device), { recursive: true });
     }
   }
   if (erasure.records + erasure.handheldResults === 0) throw nothingOf(candidate);

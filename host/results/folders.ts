@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { handheldsFolder } from "../device/collected.js";
 import { ledgerFiles } from "../records/ledger.js";
 
-const contents = [...Object.values(ledgerFiles), "handhelds"];
+const contents = [...Object.values(ledgerFiles), handheldsFolder];
 
 function holdsResults(folder: string): boolean {
   return contents.some((name) => existsSync(join(folder, name)));

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readCollected } from "../device/collected.js";
+import { handheldsFolder, readCollected } from "../device/collected.js";
 import { handheldKey, type Learner, type Roster } from "../exam/roster.js";
 import type { Evidence, Paper } from "./evidence.js";
 import { summarise } from "./reading.js";
@@ -23,7 +23,7 @@ export async function gatherHandhelds(evidence: Evidence, folders: string[], ros
     const id = `${device}/${sha256.slice(0, 16)}/${collected.sitting}`;
     if (!evidence.sittings.has(id)) {
       const { id: candidate, name } = owners.get(handheldKey(device)) ?? { id: device, name: "" };
-      const folder = folders.findLast((each) => collected.path.startsWith(join(each, "handhelds")))!;
+      const folder = folders.findLast((each) => collected.path.startsWith(join(each, handheldsFolder)))!;
       const nothing = { answers: [], begun: [], steps: [] };
       evidence.sittings.set(id, { id, paper: sha256, candidate, name, source: device, folder, at, ...nothing });
     }

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createScorer, loadPack, packNames, type Scorer, UtterkitError } from "../../sdk/index.js";
 import { wavBytes } from "../audio/write-wav.js";
-import { candidateKey } from "../exam/roster.js";
+import { isWanted } from "../exam/roster.js";
 import { groupBy } from "../group-by.js";
 import type { AnswerEntry } from "../records/entries.js";
 import { Ledger } from "../records/ledger.js";
@@ -36,10 +36,6 @@ function samplesOf(
   return sha256Hex(bytes) === sha256 ? new Int16Array(new Uint8Array(bytes).buffer) : "changed-audio";
 }
 
-function isOf(answer: AnswerEntry, candidate: string | undefined): boolean {
-  return candidate === undefined || candidateKey(answer.candidate) === candidateKey(candidate);
-}
-
 /** Finds a scorer by its pack's hash: among `own` and then, as needed, the shipped packs. */
 function scorerFinder(own: Uint8Array | undefined): (sha256: string) => Promise<Scorer | undefined> {
   const unopened = [...(own ? [async () => own] : []), ...packNames.map((name) => () => loadPack(name))];
@@ -63,7 +59,7 @@ export async function rescore(
   const { prompts, findings } = await readResults(dirs, {
     ...options,
     onAnswer(answer, record, { path, identity }) {
-      if (!isOf(answer, options.candidate)) return;
+      if (!isWanted(answer.candidate, options.candidate)) return;
       const { candidate, item, audio, promptSha256, result } = answer;
       const scoring = { recorded: result.scores?.overall ?? null, pack: result.pack.sha256, engine: result.engine };
       const line: Rescored = { candidate, booth: identity.name, record, item, outcome: "different", ...scoring };
@@ -108,7 +104,7 @@ export async function rescore(
 export function audioSaver(folder: string, candidate?: string): LedgerOptions["onAnswer"] {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   return (answer, record, ledger) => {
-    if (!isOf(answer, candidate)) return;
+    if (!isWanted(answer.candidate, candidate)) return;
     const samples = samplesOf(ledger, record, answer.audio);
     if (typeof samples === "string") return;
     const booth = `${ledger.identity.name.slice(0, 20)}-${ledger.identity.id.slice(0, 4)}`;
