@@ -1,6 +1,6 @@
 // A result for people, in a terminal. Every mark is a character, so nothing is lost without colour.
 import { styleText } from "node:util";
-import { phoneIndex, phones } from "../sdk/phones.js";
+import { phoneNamed } from "../sdk/phones.js";
 import type { Miscue, PhoneResult, Result, Scores, WordResult } from "../sdk/result.js";
 import { textAround } from "./text-around.js";
 
@@ -46,7 +46,7 @@ function showWord(word: WordResult, width: number, paint: Paint): string {
   const label = `  ${printable(word.text).padEnd(width)}  ${String(word.score).padStart(3)}`;
   const sounds = word.phones.map((phone) => (isWrong(phone) ? paint("red", `[${phone.ipa}]`) : phone.ipa));
   const heard = word.phones.flatMap(({ ipa, heard }) =>
-    heard ? `/${ipa}/ sounded like /${phones[phoneIndex.get(heard)!].ipa}/` : [],
+    heard ? `/${ipa}/ sounded like /${phoneNamed(heard).ipa}/` : [],
   );
   return `${label}  /${sounds.join(" ")}/  ${heard.join(", ")}`.trimEnd();
 }

@@ -7,7 +7,7 @@ export { createFluencyScorer } from "./fluency.js";
 export { toAzure } from "./formats/azure.js";
 export type * from "./formats/azure-types.js";
 export { type PackName, defaultPack, loadPack, packNames } from "./pack.js";
-export { type Phone, phoneIndex, phones } from "./phones.js";
+export { type Phone, phoneIndex, phoneNamed, phones } from "./phones.js";
 export { withoutPhones } from "./prompt/tokens.js";
 export { type OwnWords, type Prompt, readPrompt } from "./prompt/index.js";
 export type { Reading } from "./reading.js";

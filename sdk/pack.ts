@@ -61,6 +61,11 @@ export function installPack(engine: Engine, bytes: Uint8Array | Asset): number {
   return address;
 }
 
+/** Spells out a release of 8, 8 and 16 bits. */
+export function versionOf(release: number): string {
+  return `${release >>> 24}.${(release >> 16) & 255}.${release & 65535}`;
+}
+
 /** Takes a pack apart. Only `installPack` checks the checksum and the models' shapes. */
 export function readPack(bytes: Uint8Array): Pack {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -80,8 +85,7 @@ export function readPack(bytes: Uint8Array): Pack {
     sections.get(entry(BlockField.Section))!.push({ kind, rows, columns, data });
   }
   const name = String.fromCharCode(...bytes.subarray(4 * PackField.Name, 4 * PackField.Count)).replace(/[^ -~]/g, "");
-  const release = field(PackField.Release);
-  return { name, version: `${release >>> 24}.${(release >> 16) & 255}.${release & 65535}`, sections };
+  return { name, version: versionOf(field(PackField.Release)), sections };
 }
 
 export async function identifyPack(bytes: Uint8Array): Promise<PackIdentity> {

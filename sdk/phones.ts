@@ -20,3 +20,8 @@ export const phones: readonly Phone[] = [
 ];
 
 export const phoneIndex: ReadonlyMap<string, number> = new Map(phones.map(({ name }, index) => [name, index]));
+
+/** `name` is ARPAbet, as a result gives it. */
+export function phoneNamed(name: string): Phone {
+  return phones[phoneIndex.get(name)!];
+}

@@ -13,6 +13,7 @@ import {
   identityVersion,
 } from "../../assembly/layout/smp.js";
 import { UtterkitError } from "../errors.js";
+import { versionOf } from "../pack.js";
 import type { PackIdentity } from "../result.js";
 import { DeviceFault } from "./faults.js";
 import { bytesAt, numberAt } from "./fields.js";
@@ -54,10 +55,6 @@ export interface DeviceInfo extends Label {
   fault: Fault;
 }
 
-function release(packed: number): string {
-  return [packed >>> 24, (packed >> 16) & 255, packed & 0xffff].join(".");
-}
-
 /** Null for all zeros. */
 function hexAt(record: Uint8Array, index: number, count: number): string | null {
   const bytes = bytesAt(record, index, count);
@@ -70,8 +67,8 @@ export function readLabel(label: Uint8Array): Label {
   const title = text(LabelField.Count, numberAt(label, LabelField.TitleBytes));
   const [pack, lesson] = [LabelField.PackSha256, LabelField.LessonSha256].map((at) => hexAt(label, at, hashBytes));
   return {
-    engine: release(numberAt(label, LabelField.Engine)),
-    pack: pack === null ? null : { name, version: release(numberAt(label, LabelField.PackRelease)), sha256: pack },
+    engine: versionOf(numberAt(label, LabelField.Engine)),
+    pack: pack === null ? null : { name, version: versionOf(numberAt(label, LabelField.PackRelease)), sha256: pack },
     lesson: lesson === null ? null : { title, sha256: lesson },
   };
 }

@@ -1,6 +1,6 @@
 import { UtterkitError } from "../errors.js";
 import { checkOptions } from "../options.js";
-import { phoneIndex, phones } from "../phones.js";
+import { phoneNamed } from "../phones.js";
 import { withoutPhones } from "../prompt/tokens.js";
 import type { Miscue, PhoneResult, Result, WordResult } from "../result.js";
 import type {
@@ -40,7 +40,7 @@ function spanOf(...parts: Timed[]): AzureSpan {
 function toPhoneme(phone: PhoneResult, name: PhoneNamer): AzurePhoneme {
   const expected = { Phoneme: name(phone), Score: phone.score! };
   const heard = phone.heard
-    ? [{ Phoneme: name({ phone: phone.heard, ipa: phones[phoneIndex.get(phone.heard)!].ipa }), Score: 100 }]
+    ? [{ Phoneme: name({ phone: phone.heard, ipa: phoneNamed(phone.heard).ipa }), Score: 100 }]
     : [];
   const assessment = { AccuracyScore: expected.Score, NBestPhonemes: [...heard, expected] };
   return { Phoneme: expected.Phoneme, PronunciationAssessment: assessment, ...spanOf(phone) };

@@ -1,4 +1,4 @@
-import { phoneIndex, phones } from "../phones.js";
+import { phoneNamed } from "../phones.js";
 
 /** The consonants that may begin an English syllable, each followed by a space. */
 const onset =
@@ -6,7 +6,7 @@ const onset =
 
 /** Groups a word's phones around its vowels. Each syllable takes the longest onset that English allows. */
 export function syllablesOf<Phone extends { phone: string }>(word: Phone[]): Phone[][] {
-  const vowels = word.flatMap(({ phone }, at) => (phones[phoneIndex.get(phone)!].vowel ? at : []));
+  const vowels = word.flatMap(({ phone }, at) => (phoneNamed(phone).vowel ? at : []));
   const starts = vowels.slice(1).map((vowel, index) => {
     let start = vowels[index] + 1;
     while (!onset.test(word.slice(start, vowel).reduce((names, { phone }) => `${names}${phone} `, ""))) start++;

@@ -1,5 +1,5 @@
 // One learner's part of the report: each reading, marked up.
-import { phoneIndex, phones, withoutPhones } from "../../../sdk/index.js";
+import { phoneNamed, withoutPhones } from "../../../sdk/index.js";
 import type { Paper } from "../evidence.js";
 import type { MarkedItem, MarkedSitting } from "../mark-sitting.js";
 import type { MarkedWord } from "../reading.js";
@@ -21,7 +21,7 @@ export function standing({ status }: MarkedSitting): Content {
 function markWord(word: string, { error, sounds }: MarkedWord): Content {
   if (error === "omitted") return markup`<del>${word}</del>`;
   const notes = sounds.map(({ ipa, heard }) => {
-    return markup` <small>/${ipa}/${heard && ` → /${phones[phoneIndex.get(heard) ?? 0].ipa}/`}</small>`;
+    return markup` <small>/${ipa}/${heard && ` → /${phoneNamed(heard).ipa}/`}</small>`;
   });
   return [error === "none" ? word : markup`<mark>${word}</mark>`, notes];
 }
