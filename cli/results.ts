@@ -1,4 +1,3 @@
-import { createWriteStream, existsSync, chmodSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { type Command, InvalidArgumentError } from "commander";
@@ -17,6 +16,7 @@ import { reportHtml } from "../host/results/report/report.js";
 import { showFinding, showRescored, showReview, showVerdict } from "../host/results/show.js";
 import { UtterkitError } from "../sdk/errors.js";
 import { integer, jsonOption } from "./options.js";
+import { protectInputs, writePrivateOut } from "./out-file.js";
 
 interface Options {
   trust: string[];
@@ -57,8 +57,7 @@ async function write(pieces: Iterable<string>, out: string | undefined): Promise
   if (Object.values<string>(ledgerFiles).includes(basename(out))) {
     throw new UtterkitError("bad-call", `${out} is where records are kept. Give another file with --out.`);
   }
-  if (existsSync(out) && statSync(out).isFile()) chmodSync(out, 0o600);
-  await pipeline(pieces, createWriteStream(out, { mode: 0o600, highWaterMark: 1 << 20 }));
+  await writePrivateOut(out, pieces);
 }
 
 const verifyAction: Action = async (dirs, reading, options) => {
@@ -126,6 +125,7 @@ export default function define(results: Command): void {
       .option("--receipts <file...>", "text that holds the lines that booths printed on closing")
       .addOption(jsonOption())
       .action(async (dirs: string[], options: Options) => {
+        protectInputs(options.out, [options.roster, ...options.trust, ...(options.receipts ?? [])]);
         const trust = trustOf(await Promise.all(options.trust.map(readPublicKey)));
         const receipts = (await Promise.all((options.receipts ?? []).map((file) => readReceipts(file, trust)))).flat();
         const roster = options.roster === undefined ? undefined : await readRoster(options.roster);

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, statSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readAudio } from "../../../host/read-audio.js";
@@ -83,6 +83,13 @@ test("kept audio comes back sample for sample, in private files", async () => {
   const files = readdirSync(join(out, "audio")).map((name) => join(out, "audio", name));
   expect(await Promise.all(files.map(async (path) => (await readAudio(path)).samples))).toEqual(heard);
   for (const path of [...files, join(out, "3.csv")]) expect(statSync(path).mode & 0o077).toBe(0);
+});
+
+test("an export never replaces the roster, and a file that cannot be written is named", () => {
+  const { results } = copyOfBooths();
+  expect(results("export", "--out", roster).stderr).toMatch(/--out would overwrite .*roster.csv/);
+  expect(readFileSync(roster, "utf8")).toMatch(/^id,name/);
+  expect(results("report", "--out", join(parent, "none/a.html")).stderr).toMatch(/cannot write .*a folder that exists/);
 });
 
 test("after an erasure the booths still verify", () => {
