@@ -7,7 +7,7 @@ import { ledgerFiles } from "../host/records/ledger.js";
 import { readReceipts } from "../host/records/receipt.js";
 import { trustOf } from "../host/records/seal.js";
 import { resolvePack } from "../host/resolve-pack.js";
-import { erase, review } from "../host/results/amend.js";
+import { erase, nothingOf, review } from "../host/results/amend.js";
 import { type Finding, isProblem } from "../host/results/evidence.js";
 import { exportCsv, exportJson, sittingJson } from "../host/results/export.js";
 import { audioSaver, rescore } from "../host/results/kept-audio.js";
@@ -69,14 +69,20 @@ const verifyAction: Action = async (dirs, reading, options) => {
 };
 
 const exportAction: Action = async (dirs, reading, { json, out, audio, candidate }) => {
-  const results = await readResults(dirs, { ...reading, onAnswer: audio ? audioSaver(audio, candidate) : undefined });
+  const saver = audio ? audioSaver(audio, candidate) : undefined;
+  const results = await readResults(dirs, { ...reading, onAnswer: saver?.onAnswer });
   const papers = results.papers.map((paper) => ({
     ...paper,
     sittings: paper.sittings.filter((sitting) => isWanted(sitting.candidate, candidate)),
     absent: paper.absent.filter(({ id }) => isWanted(id, candidate)),
   }));
+  if (candidate !== undefined && papers.every(({ sittings, absent }) => sittings.length + absent.length === 0)) {
+    warnOf(results.findings); // an untrusted key may be the cause
+    throw nothingOf(candidate);
+  }
   const findings = results.findings.filter((finding) => isWanted(finding.candidate ?? candidate, candidate));
   await write((json || /\.json$/i.test(out ?? "") ? exportJson : exportCsv)({ ...results, papers, findings }), out);
+  if (saver?.saved() === 0) console.error("No recording was written: only an exam with `keepAudio: yes` keeps them.");
   warnOf(results.findings);
 };
 

@@ -38,7 +38,7 @@ function checkKey({ key, trust }: AmendOptions): void {
   throw new UtterkitError("bad-call", "what --key signs would not be believed. Give its public key with --trust too.");
 }
 
-function nothingOf(candidate: string): Error {
+export function nothingOf(candidate: string): Error {
   const advice = "Check the ID; a handheld's learner needs --roster.";
   return new UtterkitError("bad-input", `these folders hold nothing of candidate ${candidate}. ${advice}`);
 }

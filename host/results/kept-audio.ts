@@ -100,15 +100,18 @@ export async function rescore(
   return { answers, findings };
 }
 
-/** An `onAnswer` that writes each kept recording into `folder`, as CANDIDATE-itemN-BOOTH-RECORD.wav. */
-export function audioSaver(folder: string, candidate?: string): LedgerOptions["onAnswer"] {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  return (answer, record, ledger) => {
+/** An `onAnswer` that writes each kept recording into `folder`, as CANDIDATE-itemN-BOOTH-RECORD.wav, and counts them. */
+export function audioSaver(folder: string, candidate?: string): Pick<LedgerOptions, "onAnswer"> & { saved(): number } {
+  let saved = 0;
+  function onAnswer(answer: AnswerEntry, record: number, ledger: Ledger): void {
     if (!isWanted(answer.candidate, candidate)) return;
     const samples = samplesOf(ledger, record, answer.audio);
     if (typeof samples === "string") return;
     const booth = `${ledger.identity.name.slice(0, 20)}-${ledger.identity.id.slice(0, 4)}`;
     const name = `${answer.candidate}-item${answer.item + 1}-${booth}-${record}`.replace(/[^\p{L}\p{N}-]/gu, "_");
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
     writeFileSync(join(folder, `${name}.wav`), wavBytes(samples, answer.audio.sampleRate), { mode: 0o600 });
-  };
+    saved++;
+  }
+  return { onAnswer, saved: () => saved };
 }

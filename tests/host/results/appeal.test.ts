@@ -92,6 +92,16 @@ test("an export never replaces the roster, and a file that cannot be written is 
   expect(results("report", "--out", join(parent, "none/a.html")).stderr).toMatch(/cannot write .*a folder that exists/);
 });
 
+test("an export says so when it finds no such candidate, or no recording", () => {
+  const { results } = copyOfBooths();
+  const unknown = results("export", "--candidate", "33");
+  expect([unknown.status, unknown.stdout]).toEqual([1, ""]);
+  expect(unknown.stderr).toMatch(/nothing of candidate 33/);
+  const absent = results("export", "--candidate", "4", "--audio", join(school.newFolder(), "audio"));
+  expect([absent.status, absent.stderr]).toEqual([0, expect.stringMatching(/No recording was written/)]);
+  expect(absent.stdout).toMatch(/4,Di,absent/);
+});
+
 test("after an erasure the booths still verify", () => {
   const { results } = copyOfBooths();
   expect(results("erase", "--candidate", "2", "--key", school.teacherKey).stdout).toMatch(/Erased 5 records/);
