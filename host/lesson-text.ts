@@ -16,8 +16,8 @@ export const maxLessonFileBytes: number = 4 << 20;
 const settings = ["title", "order", "tries", "pass", "hints"] as const;
 const otherNames: Partial<Record<Setting, string[]>> = { pass: ["pass mark", "pass score"], tries: ["attempts"] };
 const textHeadings = ["text", "prompt", "prompts", "sentence", "sentences", "word", "words", "phrase"];
-/** "3.", "3)", "(3)", or a bullet. */
-const listMark = /^(\(?\d{1,3}[.)]|[-*•–])\s+/;
+/** "3.", "3)", "(3)", their Chinese forms, or a bullet. "3.5" and "-3" are the prompt's own. */
+const listMark = /^([(（]?\d{1,3}[.)．）、](\s+|(?=[\p{L}"“]))|[-*–]\s+|•\s*)/u;
 /** Comes along when a lesson is copied from a chat. */
 const codeFence = /^```\w*$/;
 
@@ -54,8 +54,9 @@ function fromLines(path: string, text: string, found: Settings): LessonText["pro
   for (const [index, raw] of text.split("\n").entries()) {
     const [line, where] = [raw.trim(), `${path}, line ${index + 1}`];
     if (line === "" || line.startsWith("#")) continue;
-    const [, word = "", value = ""] = /^(\w+(?: [a-z]+)?)\s*[:=：]\s*(.+)$/i.exec(line) ?? [];
+    const [, word = "", value = ""] = /^(\w+(?: [a-z]+)?)\s*[:=：]\s*(.*)$/i.exec(line) ?? [];
     const name = settings.find((setting) => [setting, ...(otherNames[setting] ?? [])].includes(word.toLowerCase()));
+    if (name && value === "") continue; // left blank, like an empty cell
     if (name) takeSetting(found, name, value, where);
     else if (prompts.length === 0 && /^\d+\s*%?$/.test(value)) {
       const advice = `Use ${settings.join(", ")}; or, if the line is a prompt, begin it with "- ".`;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadLesson } from "../../host/lesson-file.js";
 import { openLesson } from "../../sdk/lesson/index.js";
+import { readPrompt } from "../../sdk/prompt/index.js";
 import { root, scratchFolder, utterkit } from "../support/command.js";
 
 const folder = scratchFolder();
@@ -16,6 +17,8 @@ test.each([
   ["c.csv", "text;title;tries\nYes, I see a cat.;Pets;2,0\nMy dog can jump.;Pets;2\n"],
   ["d.txt", Buffer.from("\ufeffText\ttitle\ttries\r\nYes, I see a cat.\tPets\t2\r\nMy dog can jump.\t\t", "utf16le")],
   ["e.txt", "Title: Pets\nPass mark: 70%\nAttempts: 2\nYes, I see a cat.\nMy dog can jump."],
+  ["tight.txt", "title: Pets\ntries: 2\n1.Yes, I see a cat.\n（2）My dog can jump."],
+  ["blank.txt", "title: Pets\ntries: 2\npass:\n1、Yes, I see a cat.\n•My dog can jump."],
   ["f.csv", "Text;Title;Attempts\nYes, I see a cat.;Pets;2\nMy dog can jump.;;"],
 ])("%s compiles to the same bytes as a clean file", async (name, content) => {
   expect(await loadLesson(save(name, content))).toEqual(await loadLesson(save("clean.txt", clean)));
@@ -32,6 +35,12 @@ test.each([
   ["Hello.\n".repeat(501), /501 prompts, and a lesson holds 500/],
 ])("names what is wrong with a lesson (%#)", async (content, message) => {
   await expect(loadLesson(save("bad.txt", content))).rejects.toThrow(message);
+});
+
+test("a number that begins a prompt is kept", async () => {
+  const texts = ["3.5 million people came.", "-3 is less than 2.", "7 cats sleep."];
+  const { prompts } = await openLesson(await loadLesson(save("numbers.txt", texts.join("\n"))));
+  expect(prompts.map((prompt) => readPrompt(prompt).text)).toEqual(texts);
 });
 
 test("compiles every example lesson", async () => {
