@@ -109,7 +109,10 @@ export function parseExam(source: string, path: string): Exam {
   const quoteIt = "Put quotes around a text that holds a colon or a #, or that starts with a quote or a symbol";
   const lineUp = "Indent with spaces, and line up the items";
   for (const { pos, code, message } of [...document.errors, ...document.warnings]) {
-    const line = source.split("\n")[lineCounter.linePos(pos[0]).line - 1];
+    const [line, next = ""] = source.split("\n").slice(lineCounter.linePos(pos[0]).line - 1);
+    if (/^\s*- (?!\w+:)/.test(line) && /^\s+(weight|seconds):/.test(next)) {
+      fail(pos[0], "an item with a weight or seconds of its own begins with `- text:`");
+    }
     if (/^\s*(-[a-z]|[a-z]+:\S)/i.test(line)) fail(pos[0], "put a space after a setting's colon and an item's dash");
     fail(pos[0], `${message}. ${/INDENT/.test(code) ? lineUp : quoteIt}`);
   }

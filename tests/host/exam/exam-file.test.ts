@@ -44,6 +44,7 @@ test.each([
   ["items:\n- He said: hello", /line 4: .*Put quotes around/],
   ["items:\n- Go to room #4 now.", /line 4: all after # would be left out/],
   ["items:\n- Hello.\n - Goodbye.", /line 5: this item would become part of the one above/],
+  ["items:\n- Hello.\n  weight: 2", /line 4: .*begins with `- text:`/],
   ["seconds:20\nitems: [Hi]", /line 3: put a space after/],
   ["items:\n- Hello.\n-Goodbye.\n- Hi", /line 5: put a space after/],
   ["items:\n- #1 is mine.", /line 4/],
