@@ -124,6 +124,9 @@ export function toAzure(result: Result, options: AzureOptions = {}): AzureResult
   if (!/^(SAPI|IPA)$/i.test(phonemeAlphabet)) {
     throw new UtterkitError("bad-call", `There is no phoneme alphabet "${phonemeAlphabet}". Give "SAPI" or "IPA".`);
   }
+  if (!Object.hasOwn(statuses, result?.status)) {
+    throw new UtterkitError("bad-call", "toAzure takes a result. Pass what score() or finish() returns.");
+  }
   const { scores, status } = result;
   const head = { Id: id, RecognitionStatus: statuses[status] };
   if (!scores) return { ...head, ...spanOf({ start: 0, end: result.duration }) };

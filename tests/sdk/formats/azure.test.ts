@@ -96,3 +96,7 @@ it.each([
 it.each(["IPA", { alphabet: "IPA" }, { phonemeAlphabet: "ARPAbet" }])("refuses the options %j", (options) => {
   expect(() => toAzure(hello, options)).toThrow(expect.objectContaining({ code: "bad-call" }));
 });
+
+it.each([undefined, Promise.resolve(hello), { id: "7", error: "no such file" }])("refuses %o for a result", (value) => {
+  expect(() => toAzure(value)).toThrow(/takes a result/);
+});
