@@ -12,9 +12,10 @@ import {
   maxTitleBytes,
   maxTries,
 } from "../layout/lesson";
+import { get32 } from "../work-area";
 
 export function lessonField(lesson: usize, field: LessonField): i32 {
-  return load<i32>(lesson + field * 4);
+  return get32(lesson, field);
 }
 
 function directoryEntry(index: i32): i32 {
@@ -23,11 +24,11 @@ function directoryEntry(index: i32): i32 {
 
 /** The address of a checked lesson's compiled prompt, for 0 ≤ index < its `PromptCount`. */
 export function lessonPrompt(lesson: usize, index: i32): usize {
-  return lesson + load<i32>(lesson + directoryEntry(index) + LessonPromptField.Offset * 4);
+  return lesson + get32(lesson + directoryEntry(index), LessonPromptField.Offset);
 }
 
 export function lessonPromptBytes(lesson: usize, index: i32): i32 {
-  return load<i32>(lesson + directoryEntry(index) + LessonPromptField.Bytes * 4);
+  return get32(lesson + directoryEntry(index), LessonPromptField.Bytes);
 }
 
 export function lessonTitle(lesson: usize): usize {

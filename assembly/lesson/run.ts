@@ -1,6 +1,7 @@
 // A run's memory: the fields of `RunField`, a tally for each phone, then the order of the prompts.
 import { HintField, RunField } from "../layout/lesson";
 import { phoneIndexMask } from "../layout/prompt";
+import { get32, set32 } from "../work-area";
 
 /** How one sound has fared over the lesson. */
 @unmanaged
@@ -11,11 +12,11 @@ export class Tally {
 }
 
 export function runField(run: usize, field: RunField): i32 {
-  return load<i32>(run + field * 4);
+  return get32(run, field);
 }
 
 export function setRunField(run: usize, field: RunField, value: i32): void {
-  store<i32>(run + field * 4, value);
+  set32(run, field, value);
 }
 
 /** Adds one to a field, and returns its new value. */

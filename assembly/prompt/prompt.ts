@@ -14,9 +14,10 @@ import {
   promptVersion,
 } from "../layout/prompt";
 import { Status } from "../layout/status";
+import { get32 } from "../work-area";
 
 export function promptField(prompt: usize, field: PromptField): i32 {
-  return load<i32>(prompt + <usize>(field << 2));
+  return get32(prompt, field);
 }
 
 export function wordRecord(prompt: usize, word: i32): usize {
@@ -24,7 +25,7 @@ export function wordRecord(prompt: usize, word: i32): usize {
 }
 
 export function wordField(prompt: usize, word: i32, field: PromptWordField): i32 {
-  return load<i32>(wordRecord(prompt, word) + <usize>(field << 2));
+  return get32(wordRecord(prompt, word), field);
 }
 
 export function variantRecord(prompt: usize, variant: i32): usize {
@@ -33,7 +34,7 @@ export function variantRecord(prompt: usize, variant: i32): usize {
 }
 
 export function variantField(prompt: usize, variant: i32, field: PromptVariantField): i32 {
-  return load<i32>(variantRecord(prompt, variant) + <usize>(field << 2));
+  return get32(variantRecord(prompt, variant), field);
 }
 
 /** The address of the first phone's byte. */
