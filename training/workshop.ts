@@ -27,6 +27,7 @@ export interface Workshop extends Omit<WorkshopOptions, "checkpoints"> {
   learners: Take[];
   validation: Take[];
   nativeValidation: Take[];
+  bandMeans: Int16Array;
   frontEnd: FrontEnd;
   surroundings: Surroundings;
   /** The sections that all packs share: the front end and the cepstra. */
@@ -65,6 +66,7 @@ export async function openWorkshop(options: WorkshopOptions): Promise<Workshop> 
     learners,
     validation,
     nativeValidation,
+    bandMeans,
     frontEnd,
     surroundings,
     base,

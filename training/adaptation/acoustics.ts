@@ -6,9 +6,10 @@ import { compilePrompt, loadLexicon } from "../../sdk/prompt/index.js";
 import { type Take, alignTakes, withAlignments } from "../alignment/align.js";
 import type { Clip } from "../corpora/index.js";
 import { meanBands } from "../features/corpus-bands.js";
-import { type Bands, FrontEnd } from "../features/front-end.js";
+import type { Bands } from "../features/front-end.js";
 import { fitNetwork } from "../network/fit.js";
 import { AcousticNetwork } from "../network/model.js";
+import { samplesOf } from "../network/samples.js";
 import { table16 } from "../packs/quantise.js";
 import { writePack } from "../packs/write-pack.js";
 import { runTask } from "../run-task.js";
@@ -58,19 +59,16 @@ export async function adaptAcoustics(
   sections.set(Section.FrontEnd, sections.get(Section.FrontEnd)!.with(FrontEndBlock.BandMeans, table16(bandMeans)));
   if (!sections.has(Section.Network)) return writePack(pack);
 
-  const [network, frontEnd] = [
-    AcousticNetwork.fromBlocks(sections.get(Section.Network)!, seed),
-    await FrontEnd.open(bandMeans),
-  ];
+  const network = AcousticNetwork.fromBlocks(sections.get(Section.Network)!, seed);
   for (let round = 1; round <= schedule.rounds; round++) {
     const trusted = await withoutMistakes(pack, takes);
-    const aligned = withAlignments(trusted, await alignTakes(sections, trusted, jobs));
-    const steps = aligned.reduce((sum, take) => sum + take.steps, 0);
+    const samples = samplesOf(withAlignments(trusted, await alignTakes(sections, trusted, jobs)));
+    const steps = samples.reduce((sum, { labels }) => sum + labels.length, 0);
     const epochs = Array.from(
       { length: Math.min(schedule.mostEpochs, Math.ceil(schedule.stepsPerRound / steps)) },
-      () => aligned,
+      () => samples,
     );
-    fitNetwork(network, { frontEnd }, { ...schedule, name: `Network, round ${round} (seed ${seed})`, epochs });
+    await fitNetwork(network, { bandMeans, jobs }, { ...schedule, name: `Network, round ${round} (seed ${seed})`, epochs });
     sections.set(Section.Network, network.blocks());
   }
   return writePack(pack);

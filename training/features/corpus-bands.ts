@@ -2,6 +2,7 @@ import { bandCount } from "../../assembly/layout/status.js";
 import { type Checkpoints, fingerprint } from "../checkpoints.js";
 import { frontEndTables } from "../packs/front-end-tables.js";
 import { runTask } from "../run-task.js";
+import { shareArrays } from "../shared-memory.js";
 import { type Bands, FrontEnd, loudFlag } from "./front-end.js";
 
 const filesPerCheckpoint = 1000;
@@ -15,7 +16,7 @@ export async function readBands(paths: readonly string[], checkpoints: Checkpoin
     const label = `Features, from file ${first + 1} of ${paths.length}`;
     const extract = (): Promise<Bands[]> => runTask(label, "features/extract-task.js", null, some, jobs);
     const kept = await checkpoints.keep(`bands-${fingerprint(some, ...tables)}`, extract);
-    all.push(...kept.map((bands) => bands.slice())); // a checkpoint's arrays share one buffer, which threads would copy
+    all.push(...shareArrays(kept));
   }
   return all;
 }

@@ -9,3 +9,4 @@ export { type NormLayer, layerNorm, normEpsilon, normLayer, scaleColumns } from 
 export { concatColumns, gatherRows, reshape, scatterRows } from "./rows.js";
 export { type FilterLayer, filter3, filterLayer, segmentMax, segmentMean, unfold3 } from "./segments.js";
 export { type CrossEntropy, softmax, softmaxCrossEntropy } from "./softmax.js";
+export { type Team, createTeam, sumGradients } from "./team.js";

@@ -1,71 +1,77 @@
+import { openPool } from "../../host/pool.js";
 import { startProgress } from "../../host/progress.js";
-import type { AlignedTake } from "../alignment/align.js";
 import type { Checkpoints } from "../checkpoints.js";
-import { AdamW, restoreCheckpoint, saveCheckpoint, softmaxCrossEntropy } from "../layers/index.js";
-import { createRandom, shuffled } from "../random.js";
+import { createTeam, restoreCheckpoint, saveCheckpoint } from "../layers/index.js";
+import { createRandom } from "../random.js";
+import { type FitSetup, type Round, type RoundResult, optimiserOf } from "./fit-task.js";
 import type { AcousticNetwork } from "./model.js";
-import { type Augmenter, type Cut, cutsOf, makePiece } from "./pieces.js";
+import { type Cut, type Sample, batchesOf, cutsOf, dealOut } from "./samples.js";
 
 export interface Schedule {
   /** Names the run in progress lines and checkpoints, and seeds it. */
   name: string;
-  /** The takes of each epoch. */
-  epochs: (readonly AlignedTake[])[];
+  /** The samples of each epoch. */
+  epochs: (readonly Sample[])[];
   /** It falls linearly to 0. */
   learningRate: number;
-  batchSteps?: number;
+  batchSteps: number;
+}
+
+export interface Classroom extends Pick<FitSetup, "bandMeans" | "surroundings"> {
+  jobs: number;
   checkpoints?: Checkpoints;
 }
 
 const warmUpBatches = 100;
-const batchesPerCheckpoint = 500;
+const batchesPerCheckpoint = 100;
+/** With less of a batch than this, a thread would spend more time on sharing its gradient than on finding it. */
+const leastThreadSteps = 500;
 
-function planBatches({ name, epochs, batchSteps = 2048 }: Schedule): Cut[][] {
-  const random = createRandom(name);
-  const batches: Cut[][] = [];
-  let steps = Infinity;
-  for (const takes of epochs) {
-    for (const cut of shuffled(
-      random,
-      takes.flatMap((take) => cutsOf(take, random)),
-    )) {
-      if (steps >= batchSteps) [steps] = [0, batches.push([])];
-      batches.at(-1)!.push(cut);
-      steps += cut.end - cut.start;
-    }
-  }
-  return batches;
+function planBatches({ name, epochs, batchSteps }: Schedule, samples: readonly Sample[]): Cut[][] {
+  const [random, places] = [createRandom(name), new Map(samples.map((sample, place) => [sample, place]))];
+  return epochs.flatMap((own) => {
+    const cuts = own.flatMap((sample) => cutsOf(sample, places.get(sample)!, random));
+    return batchesOf(cuts, batchSteps, random);
+  });
 }
 
 /** Trains on frame cross-entropy with AdamW, going on from the run's checkpoint if there is one. */
-export function fitNetwork(network: AcousticNetwork, augmenter: Augmenter, schedule: Schedule): void {
-  const { name, checkpoints, learningRate } = schedule;
-  const { graph } = network;
-  const optimiser = new AdamW(graph.parameters, { weightDecay: 0.05, clipNorm: 2, beta2: 0.99 });
-  const saved = checkpoints?.load<Uint8Array>(`${name} progress`);
-  if (saved) restoreCheckpoint(saved, graph, optimiser);
+export async function fitNetwork(network: AcousticNetwork, classroom: Classroom, schedule: Schedule): Promise<void> {
+  const { bandMeans, surroundings, jobs, checkpoints } = classroom;
+  const { name, learningRate, batchSteps } = schedule;
+  const { graph, shape } = network;
+  const optimiser = optimiserOf(network);
+  let checkpoint = checkpoints?.load<Uint8Array>(`${name} progress`) ?? saveCheckpoint(graph, optimiser);
+  restoreCheckpoint(checkpoint, graph, optimiser);
 
-  const batches = planBatches(schedule);
+  const samples = [...new Set(schedule.epochs.flat())];
+  const batches = planBatches(schedule, samples);
+  const rateAt = (batch: number): number =>
+    learningRate * Math.min((batch + 1) / Math.min(warmUpBatches, batches.length / 10), 1 - batch / batches.length);
+  const threads = Math.max(1, Math.min(jobs, Math.floor(batchSteps / leastThreadSteps)));
+  const team = createTeam(graph.parameters, threads);
+  const setup: FitSetup = { name, shape, checkpoint, samples, bandMeans, surroundings, team };
+  const pool = await openPool<Round, RoundResult>("dist/training/network/fit-task.js", setup, threads);
   const progress = startProgress(name, batches.length - optimiser.steps);
-  let recentLoss: number | undefined;
-  for (let batch = optimiser.steps; batch < batches.length; batch++) {
-    const random = createRandom(`${name} ${batch}`);
-    const pieces = batches[batch].map((cut) => makePiece(cut, augmenter, random));
-    graph.begin("training");
-    const scores = network.forward(pieces.map(({ bands }) => bands));
-    const { loss } = softmaxCrossEntropy(
-      scores,
-      pieces.flatMap(({ labels }) => [...labels]),
-    );
-    graph.backward();
-    optimiser.step(
-      learningRate * Math.min((batch + 1) / Math.min(warmUpBatches, batches.length / 10), 1 - batch / batches.length),
-    );
-    recentLoss = 0.99 * (recentLoss ?? loss) + 0.01 * loss;
-    progress.tick(1, `loss ${recentLoss.toFixed(3)}`);
-    if (optimiser.steps % batchesPerCheckpoint === 0 || optimiser.steps === batches.length) {
-      checkpoints?.save(`${name} progress`, saveCheckpoint(graph, optimiser));
+  try {
+    for (let first = optimiser.steps; first < batches.length; first += batchesPerCheckpoint) {
+      const dealt = batches.slice(first, first + batchesPerCheckpoint).map((batch) => dealOut(batch, threads));
+      const roundOf = (rank: number): Round => ({
+        rank,
+        batches: dealt.map((hands, i) => ({
+          cuts: hands[rank].cuts,
+          share: hands[rank].steps / hands.reduce((sum, { steps }) => sum + steps, 0),
+          learningRate: rateAt(first + i),
+        })),
+      });
+      const results = await Promise.all(Array.from({ length: threads }, (_, rank) => pool.run(roundOf(rank))));
+      checkpoint = results[0].checkpoint!;
+      checkpoints?.save(`${name} progress`, checkpoint);
+      progress.tick(dealt.length, `loss ${results.reduce((sum, { loss }) => sum + loss, 0).toFixed(3)}`);
     }
+  } finally {
+    progress.finish();
+    await pool.close();
   }
-  progress.finish();
+  restoreCheckpoint(checkpoint, graph);
 }

@@ -39,7 +39,8 @@ export class AcousticNetwork {
   private readonly residuals: { before: DenseLayer; filter: FilterLayer; after: DenseLayer }[];
   private readonly output: DenseLayer;
 
-  constructor({ width, dilations }: NetworkShape, seed: number) {
+  constructor(readonly shape: NetworkShape, seed: number) {
+    const { width, dilations } = shape;
     const graph = (this.graph = new Graph({ seed }));
     this.input = denseLayer(graph, "input", inputs, width);
     this.residuals = dilations.map((dilation, depth) => ({

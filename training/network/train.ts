@@ -9,7 +9,7 @@ import { createRandom, shuffled } from "../random.js";
 import type { Workshop } from "../workshop.js";
 import { fitNetwork } from "./fit.js";
 import { AcousticNetwork, type NetworkShape } from "./model.js";
-import { labelsOf } from "./pieces.js";
+import { type Sample, labelsOf, samplesOf } from "./samples.js";
 
 export interface NetworkRecipe extends NetworkShape {
   nativeEpochs: number;
@@ -50,25 +50,25 @@ export async function trainNetwork(workshop: Workshop, name: string, recipe: Net
   const network = new AcousticNetwork(recipe, seed);
   const learners = await alignByAm1(workshop, "learners");
   const weights = await checkpoints.keep(`${name} network`, async () => {
-    const natives = await alignByAm1(workshop, "natives");
-    const fit = (stage: string, epochs: AlignedTake[][], learningRate: number): void =>
-      fitNetwork(network, workshop, { name: `${name} ${stage} ${seed}`, epochs, learningRate, checkpoints });
-    fit("native", new Array<AlignedTake[]>(recipe.nativeEpochs).fill(natives), recipe.learningRate);
+    const natives = samplesOf(await alignByAm1(workshop, "natives"));
+    const fit = (stage: string, epochs: Sample[][], learningRate: number): Promise<void> =>
+      fitNetwork(network, workshop, { name: `${name} ${stage} ${seed}`, epochs, learningRate, batchSteps: 8192 });
+    await fit("native", new Array<Sample[]>(recipe.nativeEpochs).fill(natives), recipe.learningRate);
 
     const random = createRandom(`${name} ${seed}`);
-    const mixed = (own: AlignedTake[], epochs: number): AlignedTake[][] =>
+    const mixed = (own: Sample[], epochs: number): Sample[][] =>
       Array.from({ length: epochs }, () => [
         ...own,
         ...own,
         ...shuffled(random, natives).slice(0, adaptation.nativeTakes),
       ]);
-    fit("learners", mixed(learners, adaptation.epochs[0]), recipe.learningRate / 2);
+    await fit("learners", mixed(samplesOf(learners), adaptation.epochs[0]), recipe.learningRate / 2);
     const realigned = await checkpoints.keep(`${name} alignments`, () =>
       alignTakes(new Map([...workshop.base, ...sectionsOf(network, learners)]), workshop.learners, jobs),
     );
-    fit(
+    await fit(
       "realigned",
-      mixed(withAlignments(workshop.learners, realigned), adaptation.epochs[1]),
+      mixed(samplesOf(withAlignments(workshop.learners, realigned)), adaptation.epochs[1]),
       recipe.learningRate / 3,
     );
     return saveCheckpoint(network.graph);
