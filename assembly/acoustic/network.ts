@@ -1,4 +1,4 @@
-import { NetworkBlock, ResidualBlock, maxLookaheadSteps, networkFrames } from "../layout/model";
+import { Cue, NetworkBlock, ResidualBlock, maxLookaheadSteps, networkFrames } from "../layout/model";
 import { BlockKind, Section } from "../layout/pack";
 import { bandCount } from "../layout/status";
 import { blockColumns, blockCount, blockData, blockRows, isDense, isTable } from "../pack/blocks";
@@ -68,7 +68,8 @@ export class Network {
       width <= maxWidth &&
       lookaheadSteps(pack) <= maxLookaheadSteps &&
       isDense(pack, Section.Network, NetworkBlock.Input, width, networkFrames * bandCount) &&
-      isDense(pack, Section.Network, NetworkBlock.Output, senones, width)
+      isDense(pack, Section.Network, NetworkBlock.Output, senones, width) &&
+      isDense(pack, Section.Network, NetworkBlock.Cues, Cue.Count, width)
     );
   }
 
@@ -93,9 +94,9 @@ export class Network {
 
   /**
    * Takes the frames of the batch that starts at step `first` of a recording of `total` steps. Writes senone scores
-   * for the batch that starts `lookaheadSteps` earlier, in the rows of those steps that are inside the recording.
+   * and cues for the batch that starts `lookaheadSteps` earlier, in the rows of those steps that are inside the recording.
    */
-  process(frames: usize, first: i32, total: i32, scores: usize, senones: i32): void {
+  process(frames: usize, first: i32, total: i32, scores: usize, senones: i32, cues: usize): void {
     const pack = this.pack;
     const width = this.width;
     const rowBytes = width << 1;
@@ -130,6 +131,8 @@ export class Network {
     standardise(stream + skipped, scratch, width, rows);
     const target = scores + ((rowsBefore(first) * senones) << 1);
     dense(pack, Section.Network, NetworkBlock.Output, scratch, width, target, senones, rows);
+    cues += (rowsBefore(first) * Cue.Count) << 1;
+    dense(pack, Section.Network, NetworkBlock.Cues, scratch, width, cues, Cue.Count, rows);
   }
 }
 

@@ -1,6 +1,6 @@
 import { clamp, logAddQ8, logSumExpQ8, oneQ8 } from "../dsp/fixed";
 import { FrontEnd } from "../dsp/front-end";
-import { QualityBlock, SenoneBlock, Trace, cepstraCount, cepstraFrames, networkFrames } from "../layout/model";
+import { Cue, QualityBlock, SenoneBlock, Trace, cepstraCount, cepstraFrames, networkFrames } from "../layout/model";
 import { BlockKind, Section, statesPerPhone } from "../layout/pack";
 import { bandCount } from "../layout/status";
 import { blockColumns, blockCount, blockData, isDense, isTable, phoneCount } from "../pack/blocks";
@@ -28,6 +28,10 @@ function usesGmm(pack: usize): bool {
   return blockCount(pack, Section.Gmm) > 0;
 }
 
+function toSixteenths(valueQ8: i32): i8 {
+  return <i8>clamp((valueQ8 + 8) >> 4, -127, 127);
+}
+
 function frameCapacity(pack: usize): i32 {
   return 2 * (lookaheadSteps(pack) + batchSteps + contextFrames);
 }
@@ -49,6 +53,7 @@ export class PassOne {
   /** The first step of the next batch to go in. */
   first: i32;
   scores: usize;
+  cues: usize;
   observations: usize;
   features: usize;
   /** The rows of the batch that came out last. */
@@ -82,6 +87,7 @@ export class PassOne {
     );
     next = claim(next, frameCapacity(pack) * noteBytes, at + offsetof<PassOne>("notes"), real);
     next = claim(next, batchBytes * senoneCount(pack), at + offsetof<PassOne>("scores"), real);
+    next = claim(next, batchBytes * Cue.Count, at + offsetof<PassOne>("cues"), real);
     next = claim(next, batchBytes * (cepstraCount + paddedPhones(pack)), at + offsetof<PassOne>("observations"), real);
     next = claim(next, batchBytes * qualityDimensions(pack), at + offsetof<PassOne>("features"), real);
     if (usesGmm(pack)) return Gmm.layOut(claim(next, 0, at + offsetof<PassOne>("gmm"), real), real, pack);
@@ -135,9 +141,11 @@ export class PassOne {
     step.pitch = <i16>get16(note, 1);
     step.loud = get16(note, 2) != 0;
     step.phones = <u8>phones;
+    step.stress = toSixteenths(get16(this.cues, row * Cue.Count + Cue.StressLogit));
+    step.backward = toSixteenths(get16(this.cues, row * Cue.Count + Cue.BackwardLogit));
     for (let i = 0; i < phones; i++) store<u8>(step.costs + i, (get16(observation, cepstraCount + i) + 2) >> 2);
     for (let i = 0; i < dimensions; i++) {
-      store<i8>(step.features + i, clamp((get16(this.features, row * dimensions + i) + 8) >> 4, -127, 127));
+      store<i8>(step.features + i, toSixteenths(get16(this.features, row * dimensions + i)));
     }
   }
 
@@ -165,7 +173,7 @@ export class PassOne {
     if (usesGmm(pack)) this.gmm.process(pack, observations, stride, rows, this.scores, this.senones);
     else {
       const newest = 2 * this.lookahead + contextFrames - ((networkFrames - 2) >> 1);
-      this.network.process(this.frames + newest * frameBytes, this.first, total, this.scores, this.senones);
+      this.network.process(this.frames + newest * frameBytes, this.first, total, this.scores, this.senones, this.cues);
     }
     for (let i = 0; i < rows; i++) {
       trace(Trace.SenoneScores, this.senoneCosts(row + i), this.senones << 1);

@@ -20,6 +20,9 @@ export class Step {
   pitch: i16;
   loud: bool;
   phones: u8;
+  /** Each `Cue`, in sixteenths. */
+  stress: i8;
+  backward: i8;
 
   static bytes(pack: usize): i32 {
     return offsetof<Step>() + paddedPhones(pack) + qualityDimensions(pack);

@@ -53,7 +53,19 @@ export enum NetworkBlock {
   Dilations,
   Input,
   Output,
+  /** It reads what `Output` reads, and gives the `Cue`s. */
+  Cues,
   Count,
+}
+
+/** What the network hears in a step besides its senone. They are 0 in a pack without a network. */
+export enum Cue {
+  /** That a vowel has its word's main stress. */
+  StressLogit,
+  /** That the sound runs backwards: it has a voice's spectrum, and yet no reader made it, however poor. */
+  BackwardLogit,
+  /** The rest are not read. */
+  Count = 8,
 }
 
 export enum ResidualBlock {
@@ -134,6 +146,18 @@ export enum PhoneInput {
   UnknownStress,
   LogWordPhones,
   Repeated,
+  /** Filler speech that touches the word, which may be the rest of a longer one that was said in its place. */
+  LogFillerJustBefore,
+  LogFillerJustAfter,
+  /** Filler speech where skipped words belong. */
+  LogLostBefore,
+  LogLostAfter,
+  /** `Cue.StressLogit` halved; and the same where the prompt has the main stress, else 0. */
+  HeardStress,
+  StressFit,
+  /** The margin summed over the phone's steps, divided by 8. */
+  Misfit,
+  PeakPosterior,
   Count,
 }
 
@@ -158,6 +182,8 @@ export enum WordOutput {
   WrongStressLogit,
   ExpectedError,
   OmittedLogit,
+  /** That it was mispronounced, replaced or left out. */
+  FaultLogit,
 }
 
 /** The first four are in the order of `ScoreField`. */
@@ -167,6 +193,7 @@ export enum SpanOutput {
   Fluency,
   Prosody,
   ExpectedError,
+  OffPromptLogit,
 }
 
 /** `Section.Gate` is two dense layers, from these to a score for each `Verdict` up to `TooNoisy`. */
@@ -191,6 +218,17 @@ export enum GateInput {
   PeakOverSilence,
   LoudShare,
   PhoneScore,
+  /** The heads' outputs, averaged over the phones that were read. The logit is halved. */
+  OffPromptLogit,
+  Fluency,
+  /** The rest hear how the speech sounds, whatever its words. */
+  BackwardLogit,
+  BestCost,
+  ChangeShare,
+  PauseShare,
+  /** Speech grows loud faster than it dies away. */
+  RisingShare,
+  LevelSkew,
   Count,
 }
 
@@ -224,8 +262,9 @@ export enum Setting {
   QualityThreshold,
   /** The probability from which a phone is flagged. */
   PhoneFlag,
-  /** The scores (0 to 100, not Q8) below which a word is flagged, has level 1, and has level 2. */
+  /** The probability of a fault from which a word is flagged. */
   WordFlag,
+  /** The scores (0 to 100, not Q8) below which a word has level 1, and level 2. */
   PoorWord,
   AverageWord,
   /** The mean posterior from which another phone is named as heard. */

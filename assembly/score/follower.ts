@@ -1,6 +1,6 @@
 import { Step } from "../acoustic/step";
 import { Graph, startsSentence } from "../align/graph";
-import { logCountQ8, oneQ8 } from "../dsp/fixed";
+import { clamp, logCountQ8, oneQ8 } from "../dsp/fixed";
 import { PathField, PhoneInput, Setting, Trace } from "../layout/model";
 import { MiscueKind, WordField } from "../layout/result";
 import { setting, settingsOf } from "../pack/blocks";
@@ -17,6 +17,10 @@ const pauseStepsBetweenSentences = 125;
 const talkSteps = 60;
 /** The heads learnt from gaps up to about this long. */
 const longestGapSteps = 150;
+/** Filler speech this close to a word touches it. */
+const touchingSteps = 3;
+/** About the longest that a learner takes over a word. */
+const wordSteps = 40;
 
 /** What has happened since the last word that was read. */
 @unmanaged
@@ -104,6 +108,7 @@ export class Follower {
     if (this.lastWord >= 0 && gap.fillerEnd - this.lastEnd <= talkSteps) {
       this.noteInsertion(min(this.lastWord + 1, this.graph.words - 1));
     }
+    this.describeWhatFollowed(this.graph.words);
     this.span.close();
   }
 
@@ -124,6 +129,7 @@ export class Follower {
   }
 
   private beginWord(word: i32): void {
+    this.describeWhatFollowed(word);
     this.span.moveTo(word);
     const state = this.sheet.state(word);
     const result = this.sheet.word(word);
@@ -166,6 +172,8 @@ export class Follower {
     set16(row, PhoneInput.LogFillerBefore, logCountQ8(min(gap.wasted, longestGapSteps)));
     set16(row, PhoneInput.LogSpeechBefore, logCountQ8(min(gap.speech, longestGapSteps)));
     set16(row, PhoneInput.Repeated, <i32>this.repeated * oneQ8);
+    set16(row, PhoneInput.LogFillerJustBefore, this.touchingFiller(this.wordStart - gap.fillerEnd));
+    set16(row, PhoneInput.LogLostBefore, this.lostSpeech(word));
 
     if (this.lastWord >= 0 || this.wordStart - gap.fillerStart <= talkSteps) this.noteInsertion(word);
     const longPause = startsSentence(this.graph.prompt, word) ? pauseStepsBetweenSentences : pauseSteps;
@@ -175,6 +183,23 @@ export class Follower {
     memory.fill(changetype<usize>(gap), 0, offsetof<Gap>());
     this.lastWord = word;
     this.lastEnd = this.steps;
+  }
+
+  /** Tells the heads of the gap between the last word that was read and `next`. */
+  private describeWhatFollowed(next: i32): void {
+    const word = this.lastWord;
+    if (word < 0 || !this.sheet.state(word).waiting) return;
+    const row = this.span.row(word, get16(this.sheet.word(word), WordField.PhoneCount) - 1);
+    set16(row, PhoneInput.LogFillerJustAfter, this.touchingFiller(this.gap.fillerStart - this.lastEnd));
+    set16(row, PhoneInput.LogLostAfter, this.lostSpeech(next));
+  }
+
+  private touchingFiller(distance: i32): i32 {
+    return distance <= touchingSteps ? logCountQ8(min(this.gap.filler, wordSteps)) : 0;
+  }
+
+  private lostSpeech(next: i32): i32 {
+    return logCountQ8(clamp((next - this.lastWord - 1) * wordSteps, 0, min(this.gap.filler, longestGapSteps)));
   }
 
   private noteInsertion(word: i32): void {

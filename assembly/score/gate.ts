@@ -3,12 +3,14 @@ import { rectify } from "../acoustic/elementwise";
 import { Step } from "../acoustic/step";
 import { clamp, logCountQ8, mean, oneQ8 } from "../dsp/fixed";
 import { silentLevel } from "../dsp/normaliser";
-import { GateInput, PhoneInput, Trace, headOutputs } from "../layout/model";
+import { GateInput, PhoneInput, SpanOutput, Trace, headOutputs } from "../layout/model";
 import { Section } from "../layout/pack";
 import { Verdict } from "../layout/result";
 import { blockRows, isDense } from "../pack/blocks";
 import { trace } from "../trace";
 import { claim, get16, set16 } from "../work-area";
+import { Heads } from "./heads";
+import { Manner, share } from "./manner";
 import { Tally } from "./tally";
 
 const maxWidth = 64;
@@ -17,10 +19,6 @@ const leastSpeechSteps = 4;
 const mostPhones = 60;
 const mostSpeechSteps = 400;
 const mostLevelGap = 9 * oneQ8;
-
-function share(part: i32, whole: i32): i32 {
-  return mean(part * oneQ8, whole) << 2;
-}
 
 export function isSpeech(step: Step): bool {
   return step.costQ8(0) > 177 && step.level > silentLevel; // silence has a posterior below one half
@@ -31,6 +29,7 @@ export function isSpeech(step: Step): bool {
 export class Gate {
   inputs: usize;
   hidden: usize;
+  manner: Manner;
   speechSteps: i32;
   loudSteps: i32;
   voicedSteps: i32;
@@ -48,6 +47,8 @@ export class Gate {
   leastCost: i32;
   margin: i32;
   entropy: i32;
+  offPrompt: i32;
+  fluency: i32;
 
   static check(pack: usize): bool {
     const width = blockRows(pack, Section.Gate, 0);
@@ -59,12 +60,14 @@ export class Gate {
   }
 
   static layOut(at: usize, real: bool): usize {
-    const next = claim(at + offsetof<Gate>(), GateInput.Count << 1, at + offsetof<Gate>("inputs"), real);
+    let next = claim(at + offsetof<Gate>(), GateInput.Count << 1, at + offsetof<Gate>("inputs"), real);
+    next = claim(next, offsetof<Manner>(), at + offsetof<Gate>("manner"), real);
     return claim(next, maxWidth << 1, at + offsetof<Gate>("hidden"), real);
   }
 
   addStep(step: Step, inPhone: bool): void {
     this.stepsInPhones += <i32>inPhone;
+    this.manner.add(step, isSpeech(step));
     if (isSpeech(step)) {
       this.speechSteps++;
       this.speechInPhones += <i32>inPhone;
@@ -76,6 +79,11 @@ export class Gate {
       this.silentSteps++;
       this.silenceLevel += step.level;
     }
+  }
+
+  addSpan(heads: Heads, phones: i32): void {
+    this.offPrompt += (heads.spanOutput(SpanOutput.OffPromptLogit) >> 1) * phones;
+    this.fluency += clamp(heads.spanOutput(SpanOutput.Fluency), 0, oneQ8) * phones;
   }
 
   addPhone(row: usize): void {
@@ -126,5 +134,8 @@ export class Gate {
     set16(inputs, GateInput.PeakOverSilence, clamp(this.peakLevel - silence, 0, mostLevelGap));
     set16(inputs, GateInput.LoudShare, share(this.loudSteps, this.speechSteps));
     set16(inputs, GateInput.PhoneScore, mean(tally.phoneScores * 10, tally.readPhones));
+    set16(inputs, GateInput.OffPromptLogit, mean(this.offPrompt, this.phones));
+    set16(inputs, GateInput.Fluency, mean(this.fluency, this.phones) << 2);
+    this.manner.describe(inputs);
   }
 }

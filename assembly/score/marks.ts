@@ -37,8 +37,7 @@ export function markWord(pack: usize, sheet: Sheet, word: i32, heads: Heads, ind
   const settings = settingsOf(pack);
   const result = sheet.word(word);
   const phones = get16(result, WordField.PhoneCount);
-  const score = percent(heads.wordOutput(index, WordOutput.Score));
-  let wrong = score < setting(settings, Setting.WordFlag);
+  let wrong = sigmoidQ8(heads.wordOutput(index, WordOutput.FaultLogit)) >= setting(settings, Setting.WordFlag);
   let gop = 0;
   for (let place = 0; place < phones; place++) {
     const phone = sheet.phone(word, place);
@@ -50,6 +49,8 @@ export function markWord(pack: usize, sheet: Sheet, word: i32, heads: Heads, ind
     wrong = wrong || flagged;
     gop += get16(phone, PhoneField.Gop);
   }
+  // A flagged word is never also called good.
+  const score = min(percent(heads.wordOutput(index, WordOutput.Score)), wrong ? setting(settings, Setting.AverageWord) - 1 : 100);
   const level =
     1 + <i32>(score >= setting(settings, Setting.PoorWord)) + <i32>(score >= setting(settings, Setting.AverageWord));
   set16(result, WordField.Score, score);

@@ -21,6 +21,7 @@ class Sums {
   mostCost: i32;
   bestCost: i32;
   entropy: i32;
+  stress: i32;
   level: i32;
   peakLevel: i32;
   /** Of each level's distance from the one before. */
@@ -86,6 +87,7 @@ export class Segment {
     sums.mostCost = max(sums.mostCost, cost);
     sums.bestCost += best;
     sums.entropy += entropy >> 8;
+    sums.stress += (<i32>step.stress) << 4;
     sums.level += level;
     sums.peakLevel = max(sums.peakLevel, level);
     sums.levelTravel += sums.steps > 1 ? abs(level - sums.lastLevel) : 0;
@@ -124,6 +126,9 @@ export class Segment {
     set16(row, PhoneInput.EndsWord, <i32>graph.endsWord(this.node) * oneQ8);
     set16(row, PhoneInput.PrimaryStress, <i32>(stress == Stress.Primary) * oneQ8);
     set16(row, PhoneInput.UnknownStress, <i32>(stress == Stress.Unknown) * oneQ8);
+    const heardStress = mean(sums.stress, 2 * sums.steps);
+    set16(row, PhoneInput.HeardStress, heardStress);
+    set16(row, PhoneInput.StressFit, stress == Stress.Primary ? heardStress : 0);
   }
 
   /** Equation 1, negated, per step: the whole segment as this phone, against the whole segment as any phone. */
@@ -155,6 +160,8 @@ export class Segment {
     set16(row, PhoneInput.SecondStateCost, mean(sums.secondStateCost, 2 * sums.secondStateSteps));
     set16(row, PhoneInput.Margin, mean(total - sums.bestCost, 2 * steps));
     set16(row, PhoneInput.MeanPosterior, mean(get32(this.posteriors, this.phone) << 2, steps));
+    set16(row, PhoneInput.Misfit, clamp((total - sums.bestCost) >> 3, 0, 8 * oneQ8));
+    set16(row, PhoneInput.PeakPosterior, expNegQ15(sums.leastCost) >> 5);
     set16(row, PhoneInput.Entropy, mean(sums.entropy, steps));
     for (let phone = 0; phone < phones; phone++) {
       set16(row, PhoneInput.Count + phone, mean(get32(this.costs, phone), steps << 2));

@@ -111,6 +111,7 @@ export class Span {
     trace(Trace.SpanInputs, this.inputs, SpanInput.Count << 1);
     Heads.layOut(changetype<usize>(this.heads), true, this.pack, phones);
     this.heads.run(this.pack, this.rows, this.phoneBytes, phones, this.wordPhones, words, this.inputs);
+    this.gate.addSpan(this.heads, phones);
 
     for (let word = this.first, index = 0, phone = 0; word < this.end; word++) {
       if (!sheet.state(word).waiting) continue;

@@ -1,13 +1,14 @@
 // Teaches a pack's heads a user's ratings.
-import { HeadBlock, WordOutput, headOutputs } from "../../assembly/layout/model.js";
+import { HeadBlock, SpanOutput, WordOutput, headOutputs } from "../../assembly/layout/model.js";
 import { Section } from "../../assembly/layout/pack.js";
 import { readPack } from "../../sdk/pack.js";
 import type { CaseJob, CaseSetup, Outcome } from "../cases/case-task.js";
 import type { Clip } from "../corpora/index.js";
 import type { Example } from "../heads/example.js";
 import { fitHead } from "../heads/fit.js";
-import { Head, predict, sigmoid } from "../heads/model.js";
+import { Head, predict } from "../heads/model.js";
 import { fitStandardiser } from "../heads/standardise.js";
+import { sigmoid } from "../layers/index.js";
 import { phoneInputWidth } from "../packs/draft.js";
 import { writePack } from "../packs/write-pack.js";
 import { runTask } from "../run-task.js";
@@ -23,15 +24,17 @@ function anchored(head: Head, examples: readonly Example[]): Example[] {
   return examples.map((example, row) => ({
     ...example,
     span: example.span.map((rating, output) => or(rating, spans[row * headOutputs + output])),
+    offPrompt: sigmoid(spans[row * headOutputs + SpanOutput.OffPromptLogit]),
     words: example.words.map((rated) => {
       const own = words.subarray(word * headOutputs, ++word * headOutputs);
-      const [wrongStress, omitted] = [own[WordOutput.WrongStressLogit], own[WordOutput.OmittedLogit]].map(sigmoid);
+      const [wrongStress, omitted, fault] = [WordOutput.WrongStressLogit, WordOutput.OmittedLogit, WordOutput.FaultLogit].map((output) => sigmoid(own[output]));
       return {
         ...rated,
         total: or(rated.total, own[WordOutput.Score]),
         accuracy: or(rated.accuracy, own[WordOutput.Accuracy]),
         wrongStress,
         omitted,
+        fault,
       };
     }),
   }));

@@ -1,6 +1,6 @@
 // Makes a recording's cases and runs them through the engine, on one thread.
 import { PathField, Trace } from "../../assembly/layout/model.js";
-import type { Verdict } from "../../assembly/layout/result.js";
+import { Verdict } from "../../assembly/layout/result.js";
 import { stepMs } from "../../assembly/layout/status.js";
 import { readAudio } from "../../host/read-audio.js";
 import { compilePrompt, loadLexicon, phoneName, readPrompt } from "../../sdk/prompt/index.js";
@@ -81,7 +81,7 @@ export default async function setUp({
       return {
         kind,
         clip: { speaker, native, child, sentence },
-        examples: examplesOf(made.clip, traces),
+        examples: examplesOf(made.clip, traces, made.verdict === Verdict.OffPrompt),
         verdict: made.verdict,
         gateInputs,
       };

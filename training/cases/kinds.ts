@@ -15,7 +15,7 @@ import { type Span, isolateSpan, removeSpan, repeatSpan } from "../evaluation/ca
 import type { Vocabulary } from "../evaluation/cases/vocabulary.js";
 import { unspokenWord } from "../heads/example.js";
 import { type Random, pick, uniform } from "../random.js";
-import { type Spelling, makeMistakes, misreadAs } from "./mistakes.js";
+import { type Spelling, type Spoiling, makeMistakes, misreadAs } from "./mistakes.js";
 import { anyNoise, anyRoom } from "./rooms.js";
 
 export interface Case {
@@ -50,11 +50,19 @@ function inRooms(make: Maker, chance: number = 1): Maker {
   };
 }
 
-function mistakes(source: Source, share: number): Case | undefined {
+function mistakes(source: Source, spoiling: Spoiling): Case | undefined {
   const { clip, random, vocabulary, spell } = source;
   if (!clip.words || goodWords(clip).length === 0) return undefined;
   const anotherWord = (unlike: string): Spelling => spell({ text: vocabulary.draw(random, [unlike]) });
-  return { ...asRead(source), ...makeMistakes({ ...clip, words: clip.words }, share, spell, anotherWord, random) };
+  return { ...asRead(source), ...makeMistakes({ ...clip, words: clip.words }, spoiling, spell, anotherWord, random) };
+}
+
+/** The corpus has no reading rated below 3, so one is made: the more haltingly a learner read, the likelier. */
+function garbled(source: Source): Case | undefined {
+  const { clip, random } = source;
+  const isHalting = (clip.sentence?.fluency ?? 10) <= (clip.child ? 7 : 6);
+  if (!isHalting && random() > 0.15) return undefined;
+  return mistakes(source, { share: uniform(random, 0.5, 1), wordShare: 0.65 });
 }
 
 /** A drill: one word, asked for as it is or as its minimal pair. */
@@ -133,9 +141,15 @@ function amidOtherThings(source: Source): Case {
   return { ...made, pcm: conditions.joinAudio(random() < 0.5 ? [talk, pcm] : [pcm, talk]) };
 }
 
+/** Should such a reading be scored after all, it deserves next to nothing. */
+function offPrompt(source: Source): Case {
+  const clip = { ...source.clip, words: undefined, sentence: { accuracy: 1, total: 1.5 } };
+  return { ...asRead(source), clip, verdict: Verdict.OffPrompt };
+}
+
 function otherText(source: Source): Case | undefined {
   const other = anotherSentence(source.clip, source.others, source.random);
-  return other && { ...asRead(source), prompt: other.text, verdict: Verdict.OffPrompt };
+  return other && { ...offPrompt(source), prompt: other.text };
 }
 
 function noSpeech(source: Source): Case {
@@ -164,15 +178,16 @@ export const caseKinds = {
     ...asRead(source),
     prompt: source.random() < 0.5 ? ratersPrompt(source.clip) : source.clip.text,
   })),
-  oneMistake: inRooms((source) => mistakes(source, 0.03), 0.25),
-  manyMistakes: inRooms((source) => mistakes(source, uniform(source.random, 0.15, 0.7)), 0.25),
+  oneMistake: inRooms((source) => mistakes(source, { share: 0.03, wordShare: 0.4 }), 0.25),
+  manyMistakes: inRooms((source) => mistakes(source, { share: uniform(source.random, 0.15, 0.7), wordShare: 0.35 }), 0.25),
+  garbled: inRooms(garbled, 0.25),
   singleWord: inRooms(singleWord, 0.4),
   extraWord: inRooms(extraWord, 0.2),
   missingWord: inRooms(missingWord, 0.15),
   amidOtherThings: inRooms(amidOtherThings, 0.3),
   otherText: inRooms(otherText, 0.35),
   backwards: inRooms(
-    (source) => ({ ...asRead(source), pcm: conditions.reverse(source.pcm), verdict: Verdict.OffPrompt }),
+    (source) => ({ ...offPrompt(source), pcm: conditions.reverse(source.pcm) }),
     0.3,
   ),
   noSpeech,

@@ -13,8 +13,11 @@ export interface Misreading {
   prompt: string;
 }
 
-/** On the training speakers, at equal fluency: what a sentence's ratings lose for each point of its words' mean. */
-const sentenceSlopes = { accuracy: 0.77, total: 0.61, prosody: 0.11, fluency: 0 };
+/**
+ * Fitted on the training speakers, at equal pace and pauses: what a sentence's ratings lose for the square root of
+ * the points that its words lose on average, and for those points themselves.
+ */
+const sentenceSlopes = { accuracy: [1.12, 0.45], total: [1.07, 0.39], prosody: [0.39, 0.41], fluency: [0.45, 0.39] };
 
 const isVowel = (name: string): boolean => "AEIOU".includes(name[0]);
 const bare = (name: string): string => name.replace(/\d/, "");
@@ -78,19 +81,26 @@ function movedStress(spoken: Spelling, random: Random): Spelling | undefined {
   return spoken.map((name, i) => (isVowel(name) ? bare(name) + Number(i === stressed) : name));
 }
 
-function wrongSounds(spoken: Spelling, anotherWord: () => Spelling, near: boolean, random: Random): Spelling {
+function wrongSounds(spoken: Spelling, anotherWord: () => Spelling, wordShare: number, near: boolean, random: Random): Spelling {
   const swap = (own: Spelling, at = randomIndex(random, own.length)): Spelling =>
     own.with(at, otherPhone(own[at], random, near));
+  if (random() < wordShare) return anotherWord();
   const kind = random();
-  if (kind < 0.35) return anotherWord();
-  if (kind < 0.42) return spoken.toSpliced(1 + randomIndex(random, spoken.length), 0, otherPhone("HH", random));
-  return kind < 0.52 ? swap(swap(spoken)) : swap(spoken);
+  if (kind < 0.1) return spoken.toSpliced(1 + randomIndex(random, spoken.length), 0, otherPhone("HH", random));
+  return kind < 0.25 ? swap(swap(spoken)) : swap(spoken);
 }
 
-/** Spoils about `share` of the good words, and at least one. `spell` gives the phones of a word that was read. */
+export interface Spoiling {
+  /** Of the good words; at least one is spoilt. */
+  share: number;
+  /** Of the spoilt words, those that become another word altogether. */
+  wordShare: number;
+}
+
+/** `spell` gives the phones of a word that was read. */
 export function makeMistakes(
   clip: Clip & Required<Pick<Clip, "words">>,
-  share: number,
+  { share, wordShare }: Spoiling,
   spell: (word: RatedWord) => Spelling,
   anotherWord: (unlike: string) => Spelling,
   random: Random,
@@ -104,14 +114,16 @@ export function makeMistakes(
     if (!spoilt.has(index)) return [word, spoken];
     // Raters often pass a learner's near miss, so only a native's own sound is surely not its neighbour.
     const near = random() < (clip.native ? 0.7 : 0.1);
-    const asked = wrongSounds(spoken, () => anotherWord(word.text), near, random);
+    const asked = wrongSounds(spoken, () => anotherWord(word.text), wordShare, near, random);
     return asked.join() === spoken.join() ? [word, spoken] : [misreadAs(word.text, asked, spoken), asked];
   });
   const words = edits.map(([word]) => word);
-  const lost = mean(clip.words.map(({ accuracy }, i) => accuracy - words[i].accuracy));
+  const [before, after] = [clip.words, words].map((own) => 10 - mean(own.map(({ accuracy }) => accuracy)));
   const sentence = { ...clip.sentence };
-  for (const name of Object.keys(sentence) as (keyof typeof sentence)[])
-    sentence[name] = Math.max(1, sentence[name]! - sentenceSlopes[name] * lost);
+  for (const name of Object.keys(sentence) as (keyof typeof sentence)[]) {
+    const [first, later] = sentenceSlopes[name];
+    sentence[name] = Math.max(1, sentence[name]! - first * (Math.sqrt(after) - Math.sqrt(before)) - later * (after - before));
+  }
   return {
     clip: { ...clip, words, sentence },
     prompt: edits.map(([{ text }, asked]) => withPhones(text, asked)).join(" "),

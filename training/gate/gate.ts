@@ -18,6 +18,7 @@ const learnerCases = {
   extraWord: 0.2,
   oneMistake: 0.3,
   missingWord: 0.6,
+  garbled: 1.5,
   amidOtherThings: 0.4,
   otherText: 1.3,
   backwards: 0.5,
@@ -36,15 +37,6 @@ const schedule = { steps: 6000, batch: 256, learningRate: 5e-3 };
 
 const isPoor = ({ clip }: Outcome): boolean => (clip.sentence?.accuracy ?? 10) <= 5;
 
-/**
- * The corpus has too few of the very worst readings to teach that they deserve a score. Another text from a reader
- * rated 4 or less sounds much like them, so it is given the benefit of the doubt.
- */
-function withDoubt(outcome: Outcome): Outcome {
-  const isGarbled = outcome.kind === "otherText" && (outcome.clip.sentence?.accuracy ?? 10) <= 4;
-  return isGarbled ? { ...outcome, verdict: Verdict.Scored } : outcome;
-}
-
 /** The shares of validation cases that may be refused though right, and scored though off the prompt. */
 const tolerated = { refused: 0.004, offPrompt: 0.02 };
 /** In nats: how much more readily than it was taught the gate says that nobody spoke. */
@@ -60,14 +52,14 @@ function chooseStrictness(outcomes: readonly Outcome[], scores: Tensor): number 
       const row = scores.row(i);
       return test(outcome) ? row[Verdict.Scored] - Math.max(row[Verdict.OffPrompt], row[Verdict.TooNoisy]) : [];
     });
-  const [right, wrong] = [leads(({ kind }) => kind === "text"), leads(({ verdict }) => verdict === Verdict.OffPrompt)];
+  const [right, wrong] = [leads(({ kind }) => kind === "text"), leads(({ kind }) => kind === "otherText")];
   return Math.min(quantile(right, tolerated.refused), quantile(wrong, 1 - tolerated.offPrompt));
 }
 
 /** `Section.Gate`. How readily it scores is chosen on `validation`. */
 export function trainGate(training: readonly Outcome[], validation: readonly Outcome[], seed: number): Block[] {
   const [known, held] = [training, validation].map((outcomes) =>
-    outcomes.filter(({ gateInputs }) => gateInputs.length > 0).map(withDoubt),
+    outcomes.filter(({ gateInputs }) => gateInputs.length > 0),
   );
   const graph = new Graph({ seed, mebibytes: 64 });
   const standardiser = fitStandardiser(

@@ -13,6 +13,7 @@ export interface WordTargets {
   accuracy: number;
   wrongStress: number;
   omitted: number;
+  fault: number;
 }
 
 export interface Example {
@@ -23,10 +24,14 @@ export interface Example {
   words: WordTargets[];
   /** In the order of `SpanOutput`. */
   span: number[];
+  offPrompt: number;
 }
 
 /** Stands among a clip's words for one that its prompt has and its audio lacks. */
 export const unspokenWord: RatedWord = { text: "", accuracy: NaN, total: NaN };
+
+/** Raters give a word with a wrong sound at most this accuracy. */
+const faultyAccuracy = 6;
 
 /** Phone ratings count only where the aligner took the phones that were rated. A native's phones are all good. */
 function wordTargets(word: RatedWord | undefined, aligned: Uint8Array, native: boolean): WordTargets {
@@ -37,12 +42,13 @@ function wordTargets(word: RatedWord | undefined, aligned: Uint8Array, native: b
     total: total / 10,
     accuracy: accuracy / 10,
     wrongStress: (10 - stress) / 5,
-    omitted: Number(word === unspokenWord),
+    omitted: word ? Number(word === unspokenWord) : NaN,
+    fault: word === unspokenWord ? 1 : Number.isNaN(accuracy) ? NaN : Number(accuracy <= faultyAccuracy),
   };
 }
 
 /** The spans of one reading of `clip`. */
-export function examplesOf(clip: Clip, traces: Traces): Example[] {
+export function examplesOf(clip: Clip, traces: Traces, offPrompt: boolean = false): Example[] {
   const [path, words] = [traces.values(Trace.Path), traces.each(Trace.SpanWord)];
   const [rows, inputs] = [traces.each(Trace.SpanRows), traces.each(Trace.SpanInputs)];
   const { total, accuracy, fluency, prosody } = clip.sentence ?? {};
@@ -60,6 +66,7 @@ export function examplesOf(clip: Clip, traces: Traces): Example[] {
       inputs: new Int16Array(inputs[span].buffer),
       words: own,
       span: [total, accuracy, fluency, prosody].map((rating = NaN) => rating / 10),
+      offPrompt: Number(offPrompt),
     };
   });
 }

@@ -1,10 +1,10 @@
 import { PhoneOutput, SpanOutput, WordOutput, headOutputs } from "../../assembly/layout/model.js";
 import { startProgress } from "../../host/progress.js";
 import { phoneLevel } from "../corpora/index.js";
-import { AdamW, type Tensor } from "../layers/index.js";
+import { AdamW, type Tensor, sigmoid } from "../layers/index.js";
 import { createRandom, shuffled } from "../random.js";
 import type { Example } from "./example.js";
-import { type Dropout, type Head, type HeadOutputs, sigmoid } from "./model.js";
+import { type Dropout, type Head, type HeadOutputs } from "./model.js";
 
 /** An epoch takes `share` of the examples, at random. */
 export interface Portion {
@@ -21,7 +21,7 @@ export interface HeadSchedule {
 
 const batchSpans = 32;
 /** Each loss's weight beside the squared error of a score. */
-const lossWeights = { mispronounced: 0.12, stress: 0.1, omitted: 0.6, accuracy: 0.5, span: 0.3, expectedError: 0.15 };
+const lossWeights = { mispronounced: 0.12, stress: 0.1, omitted: 0.6, fault: 0.1, offPrompt: 0.05, accuracy: 0.5, span: 0.3, expectedError: 0.15 };
 
 /** Adds to the outputs' gradients, averaging over rows. A NaN target adds nothing. */
 function lossesOn(
@@ -50,14 +50,16 @@ function lossesOn(
 function addLosses(outputs: HeadOutputs<Tensor>, examples: readonly Example[]): void {
   const [onPhones, onWords, onSpans] = [outputs.phones, outputs.words, outputs.spans].map(lossesOn);
   let [phone, word] = [0, 0];
-  examples.forEach(({ words, span }, row) => {
+  examples.forEach(({ words, span, offPrompt }, row) => {
     span.forEach((target, output) => onSpans.score(row, output, target, lossWeights.span));
     onSpans.expectedError(row, SpanOutput.ExpectedError, span[SpanOutput.Overall], lossWeights.expectedError);
-    for (const { phones, total, accuracy, wrongStress, omitted } of words) {
+    onSpans.logit(row, SpanOutput.OffPromptLogit, offPrompt, lossWeights.offPrompt);
+    for (const { phones, total, accuracy, wrongStress, omitted, fault } of words) {
       onWords.score(word, WordOutput.Score, total, 1 - lossWeights.accuracy);
       onWords.score(word, WordOutput.Accuracy, accuracy, lossWeights.accuracy);
       onWords.logit(word, WordOutput.WrongStressLogit, wrongStress, lossWeights.stress);
       onWords.logit(word, WordOutput.OmittedLogit, omitted, lossWeights.omitted);
+      onWords.logit(word, WordOutput.FaultLogit, fault, lossWeights.fault);
       onWords.expectedError(word++, WordOutput.ExpectedError, total, lossWeights.expectedError);
       for (const target of phones) {
         const wrong = Number.isNaN(target) ? NaN : Number(phoneLevel(2 * target) === 1);

@@ -1,24 +1,25 @@
 // How floating-point heads agree with raters, on the words that the aligner found.
 import { HeadBlock, PhoneOutput, SpanOutput, WordOutput, headOutputs } from "../../assembly/layout/model.js";
 import { phoneLevel } from "../corpora/index.js";
+import { sigmoid } from "../layers/index.js";
 import { type Pair, correlation, detection, mean, quantile } from "../metrics/index.js";
 import type { Example } from "./example.js";
-import { type Head, predict, sigmoid } from "./model.js";
+import { type Head, predict } from "./model.js";
 
 export type Measured = "phone" | "word" | "overall" | "accuracy" | "fluency" | "prosody";
 
 export interface Judged {
   pairs: Record<Measured, Pair[]>;
-  /** The chance of being mispronounced beside the phone's rating; and a word's score beside its accuracy. */
+  /** The chance of being mispronounced beside the phone's rating, and of a word's fault beside its accuracy. */
   phoneChances: Pair[];
-  wordAccuracies: Pair[];
+  wordChances: Pair[];
   /** The chance that a word was not read, beside 1 if so. */
   omissions: Pair[];
   expectedErrors: Record<"word" | "overall", Pair[]>;
 }
 
-/** Raters give a word with a wrong sound at most this accuracy. */
-const faultyAccuracy = 0.6;
+/** Of the words that raters gave full marks, this share may be flagged. */
+const toleratedFlags = 0.04;
 /** A word that is wrongly omitted scores 0: three in a thousand cost 0.06 of word r on the validation speakers. */
 const toleratedOmissions = 0.001;
 const toleratedF1 = 0.005;
@@ -50,11 +51,7 @@ export function judge(heads: readonly Head[], examples: readonly Example[]): Jud
       prosody: ofSpans(SpanOutput.Prosody),
     },
     phoneChances: beside(outputs.phones, PhoneOutput.MispronouncedLogit, ratings, sigmoid),
-    wordAccuracies: beside(
-      outputs.words,
-      WordOutput.Score,
-      words.map(({ accuracy }) => accuracy),
-    ),
+    wordChances: beside(outputs.words, WordOutput.FaultLogit, words.map(({ accuracy }) => accuracy), sigmoid),
     omissions: beside(
       outputs.words,
       WordOutput.OmittedLogit,
@@ -76,35 +73,18 @@ export function agreementOf({ pairs }: Judged): Record<Measured, number> {
 }
 
 /** Of the thresholds whose F1 is about the best, the one that flags most. F1 is smoothed, so that a few items cannot sway it. */
-function bestThreshold(
-  pairs: readonly Pair[],
-  flags: (score: number, threshold: number) => boolean,
-  isWrong: (truth: number) => boolean,
-): { threshold: number; f1: number } {
-  const tried = Array.from({ length: 41 }, (_, i) => 0.1 + 0.02 * i).map((threshold) => ({
-    threshold,
-    f1:
-      detection(pairs.map(({ score, truth }) => ({ flagged: flags(score, threshold), wrong: isWrong(truth) }))).f1 || 0,
-  }));
-  const smoothed = tried.map((_, i) => mean(tried.slice(Math.max(0, i - 2), i + 3).map(({ f1 }) => f1)));
-  const good = tried.filter((_, i) => smoothed[i] >= Math.max(...smoothed) - toleratedF1);
-  return good.reduce((best, next) => (flags(best.threshold, next.threshold) ? next : best));
-}
-
 export function phoneFlag({ phoneChances }: Judged): { threshold: number; f1: number } {
-  return bestThreshold(
-    phoneChances,
-    (chance, least) => chance >= least,
-    (rating) => phoneLevel(2 * rating) === 1,
-  );
+  const tried = Array.from({ length: 41 }, (_, i) => 0.1 + 0.02 * i).map((threshold) => {
+    const flags = phoneChances.map(({ score, truth }) => ({ flagged: score >= threshold, wrong: phoneLevel(2 * truth) === 1 }));
+    return { threshold, f1: detection(flags).f1 || 0 };
+  });
+  const smoothed = tried.map((_, i) => mean(tried.slice(Math.max(0, i - 2), i + 3).map(({ f1 }) => f1)));
+  return tried[smoothed.findIndex((f1) => f1 >= Math.max(...smoothed) - toleratedF1)];
 }
 
-export function wordFlag({ wordAccuracies }: Judged): { threshold: number; f1: number } {
-  return bestThreshold(
-    wordAccuracies,
-    (score, least) => score < least,
-    (accuracy) => accuracy <= faultyAccuracy,
-  );
+/** The least chance at which few enough of the faultless words are flagged. */
+export function wordFlag({ wordChances }: Judged): number {
+  return quantile(wordChances.flatMap(({ score, truth }) => (truth === 1 ? score : [])), 1 - toleratedFlags);
 }
 
 /** The least chance at which few enough of the words that were read count as omitted. */

@@ -33,12 +33,11 @@ const startingOutputs: [HeadBlock, Record<number, number>][] = [
       [WordOutput.Accuracy]: 0.93,
       [WordOutput.WrongStressLogit]: -4,
       [WordOutput.OmittedLogit]: -4,
+      [WordOutput.FaultLogit]: -2,
     },
   ],
-  [HeadBlock.SpanOutput, Object.fromEntries(Array.from({ length: SpanOutput.ExpectedError }, (_, i) => [i, 0.75]))],
+  [HeadBlock.SpanOutput, { ...new Array<number>(SpanOutput.ExpectedError).fill(0.75), [SpanOutput.OffPromptLogit]: -2 }],
 ];
-
-export const sigmoid = (logit: number): number => 1 / (1 + Math.exp(-logit));
 
 const owners = (lengths: number[]): number[] => lengths.flatMap((length, i) => new Array<number>(length).fill(i));
 

@@ -21,6 +21,8 @@ const learnerCases = {
   singleWord: 0.6,
   extraWord: 0.3,
   missingWord: 1.3,
+  garbled: 1,
+  otherText: 1,
 };
 export const headPlan: CasePlan = {
   adults: { ...learnerCases, manyMistakes: 0.2 },
@@ -50,6 +52,8 @@ export const headRecipe: HeadRecipe = {
     singleWord: 0.4,
     extraWord: 0.4,
     missingWord: 0.8,
+    garbled: 0.4,
+    otherText: 0.4,
     native: 0.25,
   },
 };

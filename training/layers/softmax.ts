@@ -1,5 +1,7 @@
 import { type Tensor, requireShape } from "./graph.js";
 
+export const sigmoid = (logit: number): number => 1 / (1 + Math.exp(-logit));
+
 /** Each row's probabilities. */
 export function softmax(logits: Tensor): Tensor {
   const { graph, rows, columns } = logits;

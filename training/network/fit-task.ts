@@ -3,9 +3,10 @@ import type { Surroundings } from "../features/augment.js";
 import { FrontEnd } from "../features/front-end.js";
 import * as layers from "../layers/index.js";
 import { createRandom } from "../random.js";
+import { addLosses } from "./labels.js";
 import { AcousticNetwork, type NetworkShape } from "./model.js";
 import { makePiece } from "./pieces.js";
-import type { Cut, Sample } from "./samples.js";
+import type { Cut, Portion, Sample } from "./samples.js";
 
 export interface FitSetup {
   name: string;
@@ -19,10 +20,10 @@ export interface FitSetup {
   team: layers.Team;
 }
 
-/** A thread's cuts of some batches, each with their share of the batch. All threads of the team need one at once. */
+/** A thread's portions of some batches. All threads of the team need one at once. */
 export interface Round {
   rank: number;
-  batches: { cuts: Cut[]; share: number; learningRate: number }[];
+  batches: { portions: Portion[]; learningRate: number }[];
 }
 
 export interface RoundResult {
@@ -48,18 +49,17 @@ export default async function setUp(setup: FitSetup): Promise<(round: Round) => 
       const random = createRandom(`${name} ${optimiser.steps} ${cut.sample} ${cut.start}`);
       return makePiece(samples[cut.sample], cut, { frontEnd, surroundings }, random);
     });
-    const scores = network.forward(pieces.map(({ bands }) => bands));
-    const labels = pieces.flatMap((piece) => [...piece.labels]);
-    const { loss } = layers.softmaxCrossEntropy(scores, labels, share);
+    graph.begin("training");
+    const outputs = network.forward(pieces.map(({ bands }) => bands));
+    const loss = addLosses(outputs, pieces.flatMap(({ labels }) => [...labels]), share);
     graph.backward();
     return share * loss;
   }
 
   return ({ rank, batches }) => {
     let loss = 0;
-    for (const { cuts, share, learningRate } of batches) {
-      graph.begin("training");
-      if (cuts.length > 0) loss += learn(cuts, share) / batches.length;
+    for (const { portions, learningRate } of batches) {
+      for (const { cuts, share } of portions) loss += learn(cuts, share) / batches.length;
       layers.sumGradients(team, rank, graph.parameters);
       optimiser.step(learningRate);
     }

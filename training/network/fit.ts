@@ -5,7 +5,7 @@ import { createTeam, restoreCheckpoint, saveCheckpoint } from "../layers/index.j
 import { createRandom } from "../random.js";
 import { type FitSetup, type Round, type RoundResult, optimiserOf } from "./fit-task.js";
 import type { AcousticNetwork } from "./model.js";
-import { type Cut, type Sample, batchesOf, cutsOf, dealOut } from "./samples.js";
+import { type Cut, type Sample, batchesOf, cutsOf, portionsOf } from "./samples.js";
 
 export interface Schedule {
   /** Names the run in progress lines and checkpoints, and seeds it. */
@@ -24,8 +24,8 @@ export interface Classroom extends Pick<FitSetup, "bandMeans" | "surroundings"> 
 
 const warmUpBatches = 100;
 const batchesPerCheckpoint = 100;
-/** With less of a batch than this, a thread would spend more time on sharing its gradient than on finding it. */
-const leastThreadSteps = 500;
+/** A portion of about this many steps stays in the cache, and is worth a thread's share in summing gradients. */
+const portionSteps = 512;
 
 function planBatches({ name, epochs, batchSteps }: Schedule, samples: readonly Sample[]): Cut[][] {
   const [random, places] = [createRandom(name), new Map(samples.map((sample, place) => [sample, place]))];
@@ -48,19 +48,19 @@ export async function fitNetwork(network: AcousticNetwork, classroom: Classroom,
   const batches = planBatches(schedule, samples);
   const rateAt = (batch: number): number =>
     learningRate * Math.min((batch + 1) / Math.min(warmUpBatches, batches.length / 10), 1 - batch / batches.length);
-  const threads = Math.max(1, Math.min(jobs, Math.floor(batchSteps / leastThreadSteps)));
+  const portionCount = Math.ceil(batchSteps / portionSteps);
+  const threads = Math.min(jobs, portionCount);
   const team = createTeam(graph.parameters, threads);
   const setup: FitSetup = { name, shape, checkpoint, samples, bandMeans, surroundings, team };
   const pool = await openPool<Round, RoundResult>("dist/training/network/fit-task.js", setup, threads);
   const progress = startProgress(name, batches.length - optimiser.steps);
   try {
     for (let first = optimiser.steps; first < batches.length; first += batchesPerCheckpoint) {
-      const dealt = batches.slice(first, first + batchesPerCheckpoint).map((batch) => dealOut(batch, threads));
+      const dealt = batches.slice(first, first + batchesPerCheckpoint).map((batch) => portionsOf(batch, portionCount));
       const roundOf = (rank: number): Round => ({
         rank,
-        batches: dealt.map((hands, i) => ({
-          cuts: hands[rank].cuts,
-          share: hands[rank].steps / hands.reduce((sum, { steps }) => sum + steps, 0),
+        batches: dealt.map((portions, i) => ({
+          portions: portions.filter((_, place) => place % threads === rank),
           learningRate: rateAt(first + i),
         })),
       });

@@ -1,4 +1,4 @@
-import { NetworkBlock, ResidualBlock, networkFrames } from "../../assembly/layout/model.js";
+import { Cue, NetworkBlock, ResidualBlock, networkFrames } from "../../assembly/layout/model.js";
 import { statesPerPhone } from "../../assembly/layout/pack.js";
 import { bandCount } from "../../assembly/layout/status.js";
 import type { Block } from "../../sdk/pack.js";
@@ -38,6 +38,7 @@ export class AcousticNetwork {
   private readonly input: DenseLayer;
   private readonly residuals: { before: DenseLayer; filter: FilterLayer; after: DenseLayer }[];
   private readonly output: DenseLayer;
+  private readonly cues: DenseLayer;
 
   constructor(readonly shape: NetworkShape, seed: number) {
     const { width, dilations } = shape;
@@ -49,6 +50,7 @@ export class AcousticNetwork {
       after: denseLayer(graph, `after ${depth}`, width, width, 0.5),
     }));
     this.output = denseLayer(graph, "output", width, phones.length * statesPerPhone, 0.5);
+    this.cues = denseLayer(graph, "cues", width, Cue.Count, 0.1);
   }
 
   /** From a pack's `Section.Network`. */
@@ -60,6 +62,7 @@ export class AcousticNetwork {
     const network = new AcousticNetwork(shape, seed);
     loadAffine(network.input, scaleInput(dequantiseDense(blocks[NetworkBlock.Input]), 1 / inputScale));
     loadAffine(network.output, dequantiseDense(blocks[NetworkBlock.Output]));
+    loadAffine(network.cues, dequantiseDense(blocks[NetworkBlock.Cues]));
     network.residuals.forEach(({ before, filter, after }, depth) => {
       const own = blocks.slice(NetworkBlock.Count + depth * ResidualBlock.Count);
       loadAffine(before, dequantiseDense(own[ResidualBlock.Before]));
@@ -70,8 +73,8 @@ export class AcousticNetwork {
     return network;
   }
 
-  /** Senone scores for every step of some recordings' normalised bands, one recording after another. */
-  forward(recordings: readonly Bands[]): Tensor {
+  /** Senone scores and cues for every step of some recordings' normalised bands, one recording after another. */
+  forward(recordings: readonly Bands[]): { scores: Tensor; cues: Tensor } {
     const lengths = recordings.map((bands) => Math.floor(bands.length / bandCount / 2));
     const x = this.graph.output(
       lengths.reduce((sum, steps) => sum + steps, 0),
@@ -91,7 +94,8 @@ export class AcousticNetwork {
     for (const { before, filter, after } of this.residuals) {
       stream = dense(filter3(dense(layerNorm(stream), before), filter, lengths, "relu"), after, stream);
     }
-    return dense(layerNorm(stream), this.output);
+    const last = layerNorm(stream);
+    return { scores: dense(last, this.output), cues: dense(last, this.cues) };
   }
 
   blocks(): Block[] {
@@ -99,6 +103,7 @@ export class AcousticNetwork {
     blocks[NetworkBlock.Dilations] = table16(this.residuals.map(({ filter }) => filter.dilation));
     blocks[NetworkBlock.Input] = quantiseDense(scaleInput(affineOf(this.input), inputScale));
     blocks[NetworkBlock.Output] = quantiseDense(affineOf(this.output));
+    blocks[NetworkBlock.Cues] = quantiseDense(affineOf(this.cues));
     for (const { before, filter, after } of this.residuals) {
       const table = [...filter.taps.data.map((tap) => tap * q12), ...filter.bias.data.map((bias) => bias * q8)];
       blocks.push(quantiseDense(affineOf(before)), table16(table, filter.bias.columns), quantiseDense(affineOf(after)));

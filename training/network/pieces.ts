@@ -3,12 +3,13 @@ import { bandCount } from "../../assembly/layout/status.js";
 import { type Surroundings, changeSurroundings, changeVoice, silentBands } from "../features/augment.js";
 import type { Bands, FrontEnd } from "../features/front-end.js";
 import { type Random, pick, randomIndex, uniform } from "../random.js";
+import { asBackward, silenceLabel } from "./labels.js";
 import { type Cut, type Sample, marginSteps } from "./samples.js";
 
 export type Piece = Pick<Sample, "bands" | "labels">;
 
 const stepValues = 2 * bandCount;
-const silenceLabel = 0;
+const backwardShare = 0.03;
 
 function join(pieces: Piece[]): Piece {
   const joined = (arrays: Int16Array[]): Int16Array => {
@@ -33,6 +34,13 @@ function margin({ quiet, bands }: Sample, random: Random): Piece {
     drawn.set(bands.subarray(from * stepValues, (from + 1) * stepValues), step * stepValues);
   }
   return asSilence(drawn);
+}
+
+function playBackwards({ bands, labels }: Piece): Piece {
+  const reversed = new Int16Array(bands.length);
+  for (let at = 0; at < bands.length; at += bandCount)
+    reversed.set(bands.subarray(at, at + bandCount), bands.length - at - bandCount);
+  return { bands: reversed, labels: labels.map(asBackward).reverse() };
 }
 
 function maskBands(bands: Bands, random: Random): void {
@@ -62,6 +70,7 @@ export function makePiece(
     piece = join([margin(sample, random), piece, margin(sample, random)]);
   else if (surroundings && random() < 0.015)
     piece = asSilence(pick(random, surroundings.noises).slice(0, 50 * stepValues));
+  else if (random() < backwardShare) piece = playBackwards(piece);
 
   const warp = child ? uniform(random, 0.86, 1.08) : uniform(random, 0.92, native ? 1.28 : 1.2);
   const voiced = changeVoice(piece.bands, warp, tempo);

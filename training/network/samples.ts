@@ -1,22 +1,23 @@
 // What the network learns from: recordings with a label for each step, and how they are cut into batches.
 import { groupBy } from "../../host/group-by.js";
 import type { Segment } from "../alignment/align-task.js";
-import { type AlignedTake, rootAt, soundSegments } from "../alignment/align.js";
+import type { AlignedTake } from "../alignment/align.js";
 import type { Bands } from "../features/front-end.js";
 import { type Random, randomIndex, shuffled, uniform } from "../random.js";
 import { shareArrays } from "../shared-memory.js";
+import { labelsOf } from "./labels.js";
 
 /** An aligned take, in a form that is cheap to hand to a thread. */
 export interface Sample {
   bands: Bands;
-  /** Each step's senone, or −1 to leave it out of the loss. */
+  /** See labels.ts. */
   labels: Int16Array;
   /** Each word's first step, then its end. */
   words: Int16Array;
   /** Its longest silence. */
   quiet?: Pick<Segment, "start" | "end">;
   native: boolean;
-  child: boolean;
+  child?: boolean;
 }
 
 /** Steps `start` to `end` of a sample, spoken `tempo` times as fast. With `alone`, they are one word, to be set in silence. */
@@ -28,16 +29,14 @@ export interface Cut {
   alone: boolean;
 }
 
+export interface Portion {
+  cuts: Cut[];
+  /** Of its batch. */
+  share: number;
+}
+
 /** The most silence that is put on each side of a word. */
 export const marginSteps = 20;
-
-export function labelsOf(take: AlignedTake): Int16Array {
-  const labels = new Int16Array(take.steps).fill(-1);
-  for (const segment of soundSegments(take)) {
-    for (let step = segment.start; step < segment.end; step++) labels[step] = rootAt(segment, step);
-  }
-  return labels;
-}
 
 export function samplesOf(takes: readonly AlignedTake[]): Sample[] {
   const labels = shareArrays(takes.map(labelsOf));
@@ -66,7 +65,7 @@ export function cutsOf({ labels, words, native }: Sample, sample: number, random
 }
 
 /** About how many steps a cut becomes. */
-export function stepsOf({ start, end, tempo, alone }: Cut): number {
+function stepsOf({ start, end, tempo, alone }: Cut): number {
   return (end - start + (alone ? marginSteps : 0)) / tempo;
 }
 
@@ -81,13 +80,14 @@ export function batchesOf(cuts: readonly Cut[], batchSteps: number, random: Rand
   return batches;
 }
 
-/** Deals a batch out so that the threads finish together: the longest cut first, each to the thread with least to do. */
-export function dealOut(batch: readonly Cut[], threads: number): { cuts: Cut[]; steps: number }[] {
-  const hands = Array.from({ length: threads }, () => ({ cuts: [] as Cut[], steps: 0 }));
+/** Divides a batch evenly: the longest cut first, each to the smallest portion. */
+export function portionsOf(batch: readonly Cut[], count: number): Portion[] {
+  const portions = Array.from({ length: count }, (): Portion => ({ cuts: [], share: 0 }));
+  const steps = batch.reduce((sum, cut) => sum + stepsOf(cut), 0);
   for (const cut of batch.toSorted((a, b) => stepsOf(b) - stepsOf(a))) {
-    const hand = hands.reduce((least, next) => (next.steps < least.steps ? next : least));
-    hand.cuts.push(cut);
-    hand.steps += stepsOf(cut);
+    const portion = portions.reduce((least, next) => (next.share < least.share ? next : least));
+    portion.cuts.push(cut);
+    portion.share += stepsOf(cut) / steps;
   }
-  return hands;
+  return portions.filter(({ cuts }) => cuts.length > 0);
 }

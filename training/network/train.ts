@@ -8,8 +8,9 @@ import type { Sections } from "../packs/draft.js";
 import { createRandom, shuffled } from "../random.js";
 import type { Workshop } from "../workshop.js";
 import { fitNetwork } from "./fit.js";
+import { labelsOf, senoneOf } from "./labels.js";
 import { AcousticNetwork, type NetworkShape } from "./model.js";
-import { type Sample, labelsOf, samplesOf } from "./samples.js";
+import { type Sample, samplesOf } from "./samples.js";
 
 export interface NetworkRecipe extends NetworkShape {
   nativeEpochs: number;
@@ -36,7 +37,7 @@ async function alignByAm1(workshop: Workshop, who: "natives" | "learners"): Prom
 
 function sectionsOf(network: AcousticNetwork, takes: readonly AlignedTake[]): Sections {
   const counts = new Array<number>(phones.length * statesPerPhone).fill(1);
-  for (const take of takes) for (const senone of labelsOf(take)) if (senone >= 0) counts[senone]++;
+  for (const take of takes) for (const senone of labelsOf(take).map(senoneOf)) if (senone >= 0) counts[senone]++;
   const total = counts.reduce((sum, count) => sum + count);
   const logPriors = counts.map((count) => priorWeight * Math.log(count / total));
   return new Map([

@@ -5,7 +5,7 @@ import { q8, table16, tableValues } from "./quantise.js";
 /** In nats, steps, probabilities and points, as `Setting` says. */
 export type Settings = Record<Exclude<keyof typeof Setting, "Count">, number>;
 
-const wholeNumbers = new Set([Setting.LeastInsertion, Setting.WordFlag, Setting.PoorWord, Setting.AverageWord]);
+const wholeNumbers = new Set([Setting.LeastInsertion, Setting.PoorWord, Setting.AverageWord]);
 const unitOf = (setting: Setting): number => (wholeNumbers.has(setting) ? 1 : q8);
 const never = 255;
 
@@ -31,7 +31,7 @@ export const defaultSettings: Settings = {
   QualityScale: 1,
   QualityThreshold: 1.1,
   PhoneFlag: 0.4,
-  WordFlag: 65,
+  WordFlag: 0.6,
   PoorWord: 45,
   AverageWord: 85,
   HeardPosterior: 0.45,

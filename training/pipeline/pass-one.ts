@@ -24,7 +24,7 @@ export async function trainPassOne(workshop: Workshop, name: PackName): Promise<
     sections,
     floatScores(raw) {
       network.graph.begin("inference");
-      return network.forward([workshop.frontEnd.normalise(raw).bands]).data;
+      return network.forward([workshop.frontEnd.normalise(raw).bands]).scores.data;
     },
   };
 }

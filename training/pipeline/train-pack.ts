@@ -91,7 +91,7 @@ export async function trainPack(workshop: Workshop, name: PackName): Promise<Tra
   const judged = judge(trial, [...examplesIn(held, "raters"), ...examplesIn(held, "text")]);
   settings.PhoneFlag = phoneFlag(judged).threshold;
   settings.OmittedFlag = omittedFlag(judge(trial, examplesIn(held, "text")));
-  settings.WordFlag = Math.round(100 * wordFlag(judged).threshold);
+  settings.WordFlag = wordFlag(judged);
   setHeads(trial);
   const quantisation = await workshop.checkpoints.keep(`${name} quantisation ${fingerprint(key, headRecipe)}`, () =>
     quantisationCost(workshop, evidence, trial),
