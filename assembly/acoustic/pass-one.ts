@@ -66,6 +66,7 @@ export class PassOne {
       senones <= maxSenones &&
       isTable(pack, Section.Senones, SenoneBlock.Phones, BlockKind.Table16, 1, senones) &&
       isTable(pack, Section.Senones, SenoneBlock.LogPriors, BlockKind.Table16, 1, senones) &&
+      isTable(pack, Section.Senones, SenoneBlock.Kinds, BlockKind.Table16, 1, phoneCount(pack)) &&
       isTree(pack, Section.Senones, SenoneBlock.Tree, phoneCount(pack) * statesPerPhone, 0, senones) &&
       isDense(pack, Section.Cepstra, 0, cepstraCount, cepstraFrames * bandCount);
     if (!fits) return false;

@@ -38,6 +38,8 @@ export enum SenoneBlock {
   LogPriors,
   /** Its roots are phone × 2 + state. */
   Tree,
+  /** For each phone, not senone: phones that can be heard for one another, such as the vowels, have the same number. */
+  Kinds,
   Count,
 }
 
@@ -267,8 +269,8 @@ export enum Setting {
   /** The scores (0 to 100, not Q8) below which a word has level 1, and level 2. */
   PoorWord,
   AverageWord,
-  /** The mean posterior from which another phone is named as heard. */
-  HeardPosterior,
+  /** The share of its kind's posteriors from which another phone is named as heard. */
+  HeardShare,
   Count,
 }
 

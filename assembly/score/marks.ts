@@ -50,7 +50,10 @@ export function markWord(pack: usize, sheet: Sheet, word: i32, heads: Heads, ind
     gop += get16(phone, PhoneField.Gop);
   }
   // A flagged word is never also called good.
-  const score = min(percent(heads.wordOutput(index, WordOutput.Score)), wrong ? setting(settings, Setting.AverageWord) - 1 : 100);
+  const score = min(
+    percent(heads.wordOutput(index, WordOutput.Score)),
+    wrong ? setting(settings, Setting.AverageWord) - 1 : 100,
+  );
   const level =
     1 + <i32>(score >= setting(settings, Setting.PoorWord)) + <i32>(score >= setting(settings, Setting.AverageWord));
   set16(result, WordField.Score, score);

@@ -1,10 +1,11 @@
 import { Step, paddedPhones } from "../acoustic/step";
 import { Graph } from "../align/graph";
 import { clamp, expNegQ15, logCountQ8, logOfSumQ8, mean, oneQ8 } from "../dsp/fixed";
-import { PhoneInput, Setting, levelCount } from "../layout/model";
+import { PhoneInput, SenoneBlock, Setting, levelCount } from "../layout/model";
+import { Section } from "../layout/pack";
 import { Stress, stressShift } from "../layout/prompt";
 import { PhoneField, absent } from "../layout/result";
-import { phoneCount, setting, settingsOf } from "../pack/blocks";
+import { blockData, phoneCount, setting, settingsOf } from "../pack/blocks";
 import { add32, claim, get16, get32, set16 } from "../work-area";
 import { Quality } from "./quality";
 
@@ -106,12 +107,10 @@ export class Segment {
     const level = this.quality.finish();
     const gopCost = this.gopCost();
     const settings = settingsOf(this.pack);
-    const heard = this.likeliestOther();
-    const sure = mean(get32(this.posteriors, heard), sums.steps) >= setting(settings, Setting.HeardPosterior);
     set16(result, PhoneField.Phone, graph.phoneByte(this.node));
     set16(result, PhoneField.Start, this.start);
     set16(result, PhoneField.End, this.start + sums.steps);
-    set16(result, PhoneField.Heard, sure ? heard : 0);
+    set16(result, PhoneField.Heard, this.heard(graph));
     set16(result, PhoneField.Gop, -min(gopCost, setting(settings, Setting.GopFloor)));
     set16(result, PhoneField.TpdaLevel, level > 0 ? level : absent);
     set16(result, PhoneField.TpdaConfidence, level > 0 ? -get16(this.quality.costs, level - 1) : absent);
@@ -140,12 +139,22 @@ export class Segment {
     return mean(get32(this.costs, this.phone) - least + logOfSumQ8(sum), this.sums.steps);
   }
 
-  private likeliestOther(): i32 {
+  /** The phone that was surely said instead, or 0. A neighbour's sound in this place means that none was. */
+  private heard(graph: Graph): i32 {
+    const kinds = blockData(this.pack, Section.Senones, SenoneBlock.Kinds);
     let best = 0;
+    let most = 0;
+    let total = oneQ8; // a step's worth of doubt, since a short segment proves little
     for (let phone = 1; phone < phoneCount(this.pack); phone++) {
-      if (phone != this.phone && get32(this.posteriors, phone) > get32(this.posteriors, best)) best = phone;
+      const isNeighbour = phone == graph.leftPhone(this.node) || phone == graph.rightPhone(this.node);
+      if (isNeighbour || get16(kinds, phone) != get16(kinds, this.phone)) continue;
+      const posterior = get32(this.posteriors, phone);
+      total += posterior;
+      if (phone == this.phone || posterior <= most) continue;
+      best = phone;
+      most = posterior;
     }
-    return best;
+    return <i64>most * oneQ8 >= <i64>total * setting(settingsOf(this.pack), Setting.HeardShare) ? best : 0;
   }
 
   private writeCosts(row: usize): void {

@@ -16,7 +16,7 @@ const prompt = compilePrompt(bearText, lexicon);
 /** Each phone's negative log posterior at each step. */
 function floatCosts(network: AcousticNetwork, samples: Int16Array) {
   network.graph.begin("inference");
-  const scores = network.forward([frontEnd.normalise(frontEnd.extract(samples)).bands]);
+  const { scores } = network.forward([frontEnd.normalise(frontEnd.extract(samples)).bands]);
   return Array.from({ length: scores.rows }, (_, step) => {
     const odds = scores.row(step).map(Math.exp);
     const total = odds.reduce((sum, value) => sum + value);

@@ -68,7 +68,11 @@ export async function adaptAcoustics(
       { length: Math.min(schedule.mostEpochs, Math.ceil(schedule.stepsPerRound / steps)) },
       () => samples,
     );
-    await fitNetwork(network, { bandMeans, jobs }, { ...schedule, name: `Network, round ${round} (seed ${seed})`, epochs });
+    await fitNetwork(
+      network,
+      { bandMeans, jobs },
+      { ...schedule, name: `Network, round ${round} (seed ${seed})`, epochs },
+    );
     sections.set(Section.Network, network.blocks());
   }
   return writePack(pack);

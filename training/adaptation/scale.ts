@@ -27,7 +27,11 @@ function anchored(head: Head, examples: readonly Example[]): Example[] {
     offPrompt: sigmoid(spans[row * headOutputs + SpanOutput.OffPromptLogit]),
     words: example.words.map((rated) => {
       const own = words.subarray(word * headOutputs, ++word * headOutputs);
-      const [wrongStress, omitted, fault] = [WordOutput.WrongStressLogit, WordOutput.OmittedLogit, WordOutput.FaultLogit].map((output) => sigmoid(own[output]));
+      const [wrongStress, omitted, fault] = [
+        WordOutput.WrongStressLogit,
+        WordOutput.OmittedLogit,
+        WordOutput.FaultLogit,
+      ].map((output) => sigmoid(own[output]));
       return {
         ...rated,
         total: or(rated.total, own[WordOutput.Score]),

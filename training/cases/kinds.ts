@@ -179,17 +179,17 @@ export const caseKinds = {
     prompt: source.random() < 0.5 ? ratersPrompt(source.clip) : source.clip.text,
   })),
   oneMistake: inRooms((source) => mistakes(source, { share: 0.03, wordShare: 0.4 }), 0.25),
-  manyMistakes: inRooms((source) => mistakes(source, { share: uniform(source.random, 0.15, 0.7), wordShare: 0.35 }), 0.25),
+  manyMistakes: inRooms(
+    (source) => mistakes(source, { share: uniform(source.random, 0.15, 0.7), wordShare: 0.35 }),
+    0.25,
+  ),
   garbled: inRooms(garbled, 0.25),
   singleWord: inRooms(singleWord, 0.4),
   extraWord: inRooms(extraWord, 0.2),
   missingWord: inRooms(missingWord, 0.15),
   amidOtherThings: inRooms(amidOtherThings, 0.3),
   otherText: inRooms(otherText, 0.35),
-  backwards: inRooms(
-    (source) => ({ ...offPrompt(source), pcm: conditions.reverse(source.pcm) }),
-    0.3,
-  ),
+  backwards: inRooms((source) => ({ ...offPrompt(source), pcm: conditions.reverse(source.pcm) }), 0.3),
   noSpeech,
   tooNoisy,
 } satisfies Record<string, Maker>;

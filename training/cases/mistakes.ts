@@ -81,7 +81,13 @@ function movedStress(spoken: Spelling, random: Random): Spelling | undefined {
   return spoken.map((name, i) => (isVowel(name) ? bare(name) + Number(i === stressed) : name));
 }
 
-function wrongSounds(spoken: Spelling, anotherWord: () => Spelling, wordShare: number, near: boolean, random: Random): Spelling {
+function wrongSounds(
+  spoken: Spelling,
+  anotherWord: () => Spelling,
+  wordShare: number,
+  near: boolean,
+  random: Random,
+): Spelling {
   const swap = (own: Spelling, at = randomIndex(random, own.length)): Spelling =>
     own.with(at, otherPhone(own[at], random, near));
   if (random() < wordShare) return anotherWord();
@@ -122,7 +128,10 @@ export function makeMistakes(
   const sentence = { ...clip.sentence };
   for (const name of Object.keys(sentence) as (keyof typeof sentence)[]) {
     const [first, later] = sentenceSlopes[name];
-    sentence[name] = Math.max(1, sentence[name]! - first * (Math.sqrt(after) - Math.sqrt(before)) - later * (after - before));
+    sentence[name] = Math.max(
+      1,
+      sentence[name]! - first * (Math.sqrt(after) - Math.sqrt(before)) - later * (after - before),
+    );
   }
   return {
     clip: { ...clip, words, sentence },

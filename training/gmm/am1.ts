@@ -43,6 +43,7 @@ export function senoneBlocks(tree: TyingTree, logPriors: number[]): Block[] {
   blocks[SenoneBlock.Phones] = table16(logPriors.map((_, senone) => Math.floor((roots[senone] ?? 0) / statesPerPhone)));
   blocks[SenoneBlock.LogPriors] = table16(logPriors, logPriors.length, q8);
   blocks[SenoneBlock.Tree] = tree.block();
+  blocks[SenoneBlock.Kinds] = table16(phones.map(({ vowel }, phone) => (phone === 0 ? 0 : vowel ? 1 : 2)));
   return blocks;
 }
 

@@ -21,7 +21,16 @@ export interface HeadSchedule {
 
 const batchSpans = 32;
 /** Each loss's weight beside the squared error of a score. */
-const lossWeights = { mispronounced: 0.12, stress: 0.1, omitted: 0.6, fault: 0.1, offPrompt: 0.05, accuracy: 0.5, span: 0.3, expectedError: 0.15 };
+const lossWeights = {
+  mispronounced: 0.12,
+  stress: 0.1,
+  omitted: 0.6,
+  fault: 0.1,
+  offPrompt: 0.05,
+  accuracy: 0.5,
+  span: 0.3,
+  expectedError: 0.15,
+};
 
 /** Adds to the outputs' gradients, averaging over rows. A NaN target adds nothing. */
 function lossesOn(

@@ -51,7 +51,12 @@ export function judge(heads: readonly Head[], examples: readonly Example[]): Jud
       prosody: ofSpans(SpanOutput.Prosody),
     },
     phoneChances: beside(outputs.phones, PhoneOutput.MispronouncedLogit, ratings, sigmoid),
-    wordChances: beside(outputs.words, WordOutput.FaultLogit, words.map(({ accuracy }) => accuracy), sigmoid),
+    wordChances: beside(
+      outputs.words,
+      WordOutput.FaultLogit,
+      words.map(({ accuracy }) => accuracy),
+      sigmoid,
+    ),
     omissions: beside(
       outputs.words,
       WordOutput.OmittedLogit,
@@ -75,7 +80,10 @@ export function agreementOf({ pairs }: Judged): Record<Measured, number> {
 /** Of the thresholds whose F1 is about the best, the one that flags most. F1 is smoothed, so that a few items cannot sway it. */
 export function phoneFlag({ phoneChances }: Judged): { threshold: number; f1: number } {
   const tried = Array.from({ length: 41 }, (_, i) => 0.1 + 0.02 * i).map((threshold) => {
-    const flags = phoneChances.map(({ score, truth }) => ({ flagged: score >= threshold, wrong: phoneLevel(2 * truth) === 1 }));
+    const flags = phoneChances.map(({ score, truth }) => ({
+      flagged: score >= threshold,
+      wrong: phoneLevel(2 * truth) === 1,
+    }));
     return { threshold, f1: detection(flags).f1 || 0 };
   });
   const smoothed = tried.map((_, i) => mean(tried.slice(Math.max(0, i - 2), i + 3).map(({ f1 }) => f1)));
@@ -84,7 +92,10 @@ export function phoneFlag({ phoneChances }: Judged): { threshold: number; f1: nu
 
 /** The least chance at which few enough of the faultless words are flagged. */
 export function wordFlag({ wordChances }: Judged): number {
-  return quantile(wordChances.flatMap(({ score, truth }) => (truth === 1 ? score : [])), 1 - toleratedFlags);
+  return quantile(
+    wordChances.flatMap(({ score, truth }) => (truth === 1 ? score : [])),
+    1 - toleratedFlags,
+  );
 }
 
 /** The least chance at which few enough of the words that were read count as omitted. */

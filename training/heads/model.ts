@@ -36,7 +36,10 @@ const startingOutputs: [HeadBlock, Record<number, number>][] = [
       [WordOutput.FaultLogit]: -2,
     },
   ],
-  [HeadBlock.SpanOutput, { ...new Array<number>(SpanOutput.ExpectedError).fill(0.75), [SpanOutput.OffPromptLogit]: -2 }],
+  [
+    HeadBlock.SpanOutput,
+    { ...new Array<number>(SpanOutput.ExpectedError).fill(0.75), [SpanOutput.OffPromptLogit]: -2 },
+  ],
 ];
 
 const owners = (lengths: number[]): number[] => lengths.flatMap((length, i) => new Array<number>(length).fill(i));

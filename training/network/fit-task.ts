@@ -51,7 +51,11 @@ export default async function setUp(setup: FitSetup): Promise<(round: Round) => 
     });
     graph.begin("training");
     const outputs = network.forward(pieces.map(({ bands }) => bands));
-    const loss = addLosses(outputs, pieces.flatMap(({ labels }) => [...labels]), share);
+    const loss = addLosses(
+      outputs,
+      pieces.flatMap(({ labels }) => [...labels]),
+      share,
+    );
     graph.backward();
     return share * loss;
   }

@@ -37,7 +37,11 @@ export function labelsOf(take: AlignedTake): Int16Array {
 }
 
 /** Adds the gradient of `weight` × the mean loss to the outputs', and gives the senones' cross-entropy. */
-export function addLosses({ scores, cues }: Record<"scores" | "cues", Tensor>, labels: number[], weight: number): number {
+export function addLosses(
+  { scores, cues }: Record<"scores" | "cues", Tensor>,
+  labels: number[],
+  weight: number,
+): number {
   const { data, grad } = cues;
   labels.forEach((label, row) => {
     const pull = (cue: Cue, target: number, own: number): void => {

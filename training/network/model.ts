@@ -40,7 +40,10 @@ export class AcousticNetwork {
   private readonly output: DenseLayer;
   private readonly cues: DenseLayer;
 
-  constructor(readonly shape: NetworkShape, seed: number) {
+  constructor(
+    readonly shape: NetworkShape,
+    seed: number,
+  ) {
     const { width, dilations } = shape;
     const graph = (this.graph = new Graph({ seed }));
     this.input = denseLayer(graph, "input", inputs, width);

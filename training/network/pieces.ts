@@ -66,8 +66,7 @@ export function makePiece(
     bands: sample.bands.subarray(start * stepValues, end * stepValues),
     labels: sample.labels.subarray(start, end),
   };
-  if (alone)
-    piece = join([margin(sample, random), piece, margin(sample, random)]);
+  if (alone) piece = join([margin(sample, random), piece, margin(sample, random)]);
   else if (surroundings && random() < 0.015)
     piece = asSilence(pick(random, surroundings.noises).slice(0, 50 * stepValues));
   else if (random() < backwardShare) piece = playBackwards(piece);

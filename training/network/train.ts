@@ -12,9 +12,17 @@ import { labelsOf, senoneOf } from "./labels.js";
 import { AcousticNetwork, type NetworkShape } from "./model.js";
 import { type Sample, samplesOf } from "./samples.js";
 
-export interface NetworkRecipe extends NetworkShape {
+/** Native speech, then learners'. */
+export interface Course {
   nativeEpochs: number;
   learningRate: number;
+  /** In a batch of native speech. Each 512 can keep one more core busy. */
+  batchSteps: number;
+}
+
+export interface NetworkRecipe extends NetworkShape {
+  /** Each goes on from the one before. */
+  courses: Course[];
 }
 
 export interface TrainedNetwork {
@@ -23,7 +31,11 @@ export interface TrainedNetwork {
 }
 
 /** Epochs on AM1's alignments, then on the network's own. Each has the learners twice and this many native takes. */
-const adaptation = { epochs: [2, 3], nativeTakes: 900 };
+const adaptation = {
+  stages: { learners: { count: 2, learningRate: 1e-3 }, realigned: { count: 3, learningRate: 7e-4 } },
+  nativeTakes: 900,
+  batchSteps: 2048,
+};
 /** How much of a senone's log prior the aligner takes off, so that silence does not eat into words. */
 const priorWeight = 0.4;
 
@@ -46,34 +58,42 @@ function sectionsOf(network: AcousticNetwork, takes: readonly AlignedTake[]): Se
   ]);
 }
 
-export async function trainNetwork(workshop: Workshop, name: string, recipe: NetworkRecipe): Promise<TrainedNetwork> {
+async function takeCourse(workshop: Workshop, network: AcousticNetwork, name: string, course: Course): Promise<void> {
   const { checkpoints, seed, jobs } = workshop;
-  const network = new AcousticNetwork(recipe, seed);
-  const learners = await alignByAm1(workshop, "learners");
-  const weights = await checkpoints.keep(`${name} network`, async () => {
-    const natives = samplesOf(await alignByAm1(workshop, "natives"));
-    const fit = (stage: string, epochs: Sample[][], learningRate: number): Promise<void> =>
-      fitNetwork(network, workshop, { name: `${name} ${stage} ${seed}`, epochs, learningRate, batchSteps: 8192 });
-    await fit("native", new Array<Sample[]>(recipe.nativeEpochs).fill(natives), recipe.learningRate);
+  const { nativeEpochs, learningRate, batchSteps } = course;
+  const [natives, learners] = [
+    samplesOf(await alignByAm1(workshop, "natives")),
+    await alignByAm1(workshop, "learners"),
+  ];
+  const epochs = new Array<Sample[]>(nativeEpochs).fill(natives);
+  await fitNetwork(network, workshop, { name: `${name} native ${seed}`, epochs, learningRate, batchSteps });
 
-    const random = createRandom(`${name} ${seed}`);
-    const mixed = (own: Sample[], epochs: number): Sample[][] =>
-      Array.from({ length: epochs }, () => [
-        ...own,
-        ...own,
-        ...shuffled(random, natives).slice(0, adaptation.nativeTakes),
-      ]);
-    await fit("learners", mixed(samplesOf(learners), adaptation.epochs[0]), recipe.learningRate / 2);
-    const realigned = await checkpoints.keep(`${name} alignments`, () =>
-      alignTakes(new Map([...workshop.base, ...sectionsOf(network, learners)]), workshop.learners, jobs),
-    );
-    await fit(
-      "realigned",
-      mixed(samplesOf(withAlignments(workshop.learners, realigned)), adaptation.epochs[1]),
-      recipe.learningRate / 3,
-    );
-    return saveCheckpoint(network.graph);
-  });
-  restoreCheckpoint(weights, network.graph);
-  return { network, sections: sectionsOf(network, learners) };
+  const random = createRandom(`${name} ${seed}`);
+  async function adapt(stage: keyof typeof adaptation.stages, takes: readonly AlignedTake[]): Promise<void> {
+    const [own, { count, learningRate }] = [samplesOf(takes), adaptation.stages[stage]];
+    const mixed = (): Sample[] => [...own, ...own, ...shuffled(random, natives).slice(0, adaptation.nativeTakes)];
+    await fitNetwork(network, workshop, {
+      name: `${name} ${stage} ${seed}`,
+      epochs: Array.from({ length: count }, mixed),
+      learningRate,
+      batchSteps: adaptation.batchSteps,
+    });
+  }
+  await adapt("learners", learners);
+  const realigned = await checkpoints.keep(`${name} alignments`, () =>
+    alignTakes(new Map([...workshop.base, ...sectionsOf(network, learners)]), workshop.learners, jobs),
+  );
+  await adapt("realigned", withAlignments(workshop.learners, realigned));
+}
+
+export async function trainNetwork(workshop: Workshop, name: string, recipe: NetworkRecipe): Promise<TrainedNetwork> {
+  const network = new AcousticNetwork(recipe, workshop.seed);
+  for (const [place, course] of recipe.courses.entries()) {
+    const weights = await workshop.checkpoints.keep(`${name} ${place + 1} network`, async () => {
+      await takeCourse(workshop, network, `${name} ${place + 1}`, course);
+      return saveCheckpoint(network.graph);
+    });
+    restoreCheckpoint(weights, network.graph);
+  }
+  return { network, sections: sectionsOf(network, await alignByAm1(workshop, "learners")) };
 }

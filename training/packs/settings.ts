@@ -34,7 +34,7 @@ export const defaultSettings: Settings = {
   WordFlag: 0.6,
   PoorWord: 45,
   AverageWord: 85,
-  HeardPosterior: 0.45,
+  HeardShare: 0.32,
 };
 
 /** Plain forced alignment, with filler speech between words only where `filler` allows it. */

@@ -31,13 +31,27 @@ export const recipes: Record<PackName, Recipe> = {
     aligner: { CostKnee: 4, FillerCost: 1.7, FillerPenalty: 10, SkipPenalty: 12, RepeatPenalty: 16 },
   },
   tiny: {
-    network: { width: 128, dilations: [1, 2, 3, 2], nativeEpochs: 6, learningRate: 3e-3 },
+    network: {
+      width: 128,
+      dilations: [1, 2, 3, 2],
+      courses: [
+        { nativeEpochs: 6, learningRate: 3e-3, batchSteps: 2048 },
+        { nativeEpochs: 6, learningRate: 2e-3, batchSteps: 4096 },
+      ],
+    },
     twoPass: { dimensions: 16, classes: 48, choices: networkChoices },
     heads: 2,
     aligner: {},
   },
   standard: {
-    network: { width: 256, dilations: [1, 1, 2, 1, 2, 1, 3, 1], nativeEpochs: 7, learningRate: 2e-3 },
+    network: {
+      width: 256,
+      dilations: [1, 1, 2, 1, 2, 1, 3, 1],
+      courses: [
+        { nativeEpochs: 7, learningRate: 2e-3, batchSteps: 2048 },
+        { nativeEpochs: 6, learningRate: 1.2e-3, batchSteps: 4096 },
+      ],
+    },
     twoPass: { dimensions: 24, classes: 60, choices: networkChoices },
     heads: 8,
     aligner: {},

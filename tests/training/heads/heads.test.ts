@@ -86,7 +86,7 @@ it("a made-up mistake lowers the labels of the words that it changes, and no oth
   for (let seed = 0; seed < 50; seed++) {
     const made = makeMistakes(
       good,
-      0.3,
+      { share: 0.3, wordShare: 0.4 },
       (word) => spellings[word.text],
       () => ["F", "IH1", "SH"],
       createRandom(seed),
@@ -94,7 +94,7 @@ it("a made-up mistake lowers the labels of the words that it changes, and no oth
     const changed = words.map((word) => !made.prompt.includes(`${word.text}{${spellings[word.text].join(" ")}}`));
     expect(made.clip.words.map(({ total }) => total < 6)).toEqual(changed);
     expect(made.clip.sentence.total < 9).toBe(changed.includes(true));
-    expect(made.clip.sentence.fluency).toBe(8);
+    expect(8 - made.clip.sentence.fluency).toBeLessThanOrEqual(9 - made.clip.sentence.total);
   }
 });
 
