@@ -29,7 +29,7 @@ function row(name: string, shape: NetworkShape): Table["rows"][0] {
   const [forward, backward, update]: number[][] = [[], [], []];
   for (let done = 0; done < warmUpBatches + timedBatches; done++) {
     graph.begin("training");
-    timed(() => softmaxCrossEntropy(network.forward(batch), labels), forward);
+    timed(() => softmaxCrossEntropy(network.forward(batch).scores, labels), forward);
     timed(() => graph.backward(), backward);
     timed(() => optimiser.step(1e-3), update);
   }
