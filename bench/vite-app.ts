@@ -15,7 +15,7 @@ export interface AppOptions {
 
 const root = dirname(packagePath("package.json"));
 
-export function findChromium(): string {
+function findChromium(): string {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
   const found = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
   if (!found) throw new Error("Install chromium, or set CHROMIUM to a browser's path.");

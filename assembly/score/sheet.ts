@@ -12,7 +12,7 @@ import { claim, set16 } from "../work-area";
 
 /** What is known of a word besides its result. */
 @unmanaged
-export class WordState {
+class WordState {
   /** Its first place among the sheet's phones, where it has room for its longest variant. */
   firstPhone: u16;
   /** Whether its last attempt reached its end. */

@@ -23,7 +23,7 @@ export interface Ending {
 }
 
 /** Null for a recording that gets no score, and so has no last word. */
-export function measureEnding(scorer: Scorer, text: string, recording: Int16Array, live: Int16Array): Ending | null {
+function measureEnding(scorer: Scorer, text: string, recording: Int16Array, live: Int16Array): Ending | null {
   const lastWordEnd = scorer.score(recording, text).words.findLast((word) => word.end !== null)?.end;
   if (!lastWordEnd) return null;
   const [reading, watch] = [scorer.start(text), createEndWatch()];
@@ -37,7 +37,7 @@ export function measureEnding(scorer: Scorer, text: string, recording: Int16Arra
 }
 
 /** The recording, then `noise` as loud as its quietest fifth of a second. */
-export function followedByNoise(samples: Int16Array, noise: Float32Array): Int16Array {
+function followedByNoise(samples: Int16Array, noise: Float32Array): Int16Array {
   const span = sampleRate / 5;
   const powers = Array.from({ length: samples.length / span }, (_, i) =>
     power(samples.subarray(i * span, (i + 1) * span)),

@@ -8,6 +8,7 @@ import { type Reading, scorePairs } from "../evaluation/readings.js";
 import { errorParts, notesBlocks } from "../packs/notes.js";
 import { writePack } from "../packs/write-pack.js";
 import { adaptAcoustics } from "./acoustics.js";
+import { adaptGate } from "./gate.js";
 import { adaptScale } from "./scale.js";
 import { type Standing, isBetter, lossOf, readAll, standingOf } from "./standing.js";
 
@@ -62,7 +63,7 @@ export async function adaptPack(
   const [held, known] = [true, false].map((side) => clips.filter(({ speaker }) => heldOut.has(speaker) === side));
   const before = standingOf(await readAll(original, held));
 
-  const acoustics = await adaptAcoustics(original, known, jobs, seed);
+  const acoustics = await adaptGate(await adaptAcoustics(original, known, jobs, seed), known, jobs);
   const candidates = new Map([["microphone and voices", acoustics]]);
   if (before.rated.length > 0) {
     candidates.set("ratings", await adaptScale(original, known, jobs, seed));

@@ -2,7 +2,7 @@
 import { HeadBlock, SpanOutput, WordOutput, headOutputs } from "../../assembly/layout/model.js";
 import { Section } from "../../assembly/layout/pack.js";
 import { readPack } from "../../sdk/pack.js";
-import type { CaseJob, CaseSetup, Outcome } from "../cases/case-task.js";
+import { studyReadings } from "../cases/study.js";
 import type { Clip } from "../corpora/index.js";
 import type { Example } from "../heads/example.js";
 import { fitHead } from "../heads/fit.js";
@@ -11,7 +11,6 @@ import { fitStandardiser } from "../heads/standardise.js";
 import { sigmoid } from "../layers/index.js";
 import { phoneInputWidth } from "../packs/draft.js";
 import { writePack } from "../packs/write-pack.js";
-import { runTask } from "../run-task.js";
 
 const schedule = { learningRate: 6e-4, weightDecay: 0, dropout: { inputs: 0.15, states: 0.15 } };
 const examplesSeen = 8000;
@@ -50,11 +49,7 @@ export async function adaptScale(
   jobs: number,
   seed: number,
 ): Promise<Uint8Array> {
-  const setup: CaseSetup = { pack: bytes, noises: [], others: [], seed: String(seed) };
-  const asRead = clips.map((clip): CaseJob => ({ clip, kinds: ["text"] }));
-  const examples = (await runTask<CaseJob, Outcome[]>("Readings", "cases/case-task.js", setup, asRead, jobs))
-    .flat()
-    .flatMap((outcome) => outcome.examples);
+  const examples = (await studyReadings(bytes, clips, jobs)).flatMap((outcome) => outcome.examples);
   if (examples.length === 0) return bytes;
 
   const pack = readPack(bytes);

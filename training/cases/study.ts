@@ -1,6 +1,6 @@
 import { readAudio } from "../../host/read-audio.js";
 import { babble, sampleRate } from "../conditions/index.js";
-import { noiseFiles } from "../corpora/index.js";
+import { type Clip, noiseFiles } from "../corpora/index.js";
 import { createRandom, shuffled } from "../random.js";
 import { runTask } from "../run-task.js";
 import type { Workshop } from "../workshop.js";
@@ -67,4 +67,11 @@ export async function studyCases(
   return (
     await runTask<CaseJob, Outcome[]>(`${name}, ${split}`, "cases/case-task.js", setup, jobs, workshop.jobs)
   ).flat();
+}
+
+/** Each clip as it was read, through `pack`. */
+export async function studyReadings(pack: Uint8Array, clips: readonly Clip[], jobs: number): Promise<Outcome[]> {
+  const setup: CaseSetup = { pack, noises: [], others: [], seed: "" };
+  const asRead = clips.map((clip): CaseJob => ({ clip, kinds: ["text"] }));
+  return (await runTask<CaseJob, Outcome[]>("Readings", "cases/case-task.js", setup, asRead, jobs)).flat();
 }

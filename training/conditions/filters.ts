@@ -15,7 +15,7 @@ function butterworth(kind: "low" | "high", hz: number, order: number): Biquad[] 
 }
 
 /** A peak or dip of `db` around `hz`. */
-export function resonance(hz: number, db: number, q: number): Biquad {
+function resonance(hz: number, db: number, q: number): Biquad {
   const k = Math.tan((Math.PI * hz) / sampleRate);
   const height = 10 ** (db / 40);
   const [zero, pole] = [(k * height) / q, k / (height * q)];
@@ -51,7 +51,7 @@ export function bandLimit(pcm: Int16Array, lowHz: number, highHz: number): Int16
 }
 
 /** The speech through a frequency response, at the power that it had. */
-export function equalise(pcm: Int16Array, sections: readonly Biquad[]): Int16Array {
+function equalise(pcm: Int16Array, sections: readonly Biquad[]): Int16Array {
   const signal = run(pcm, sections);
   return toPcm(signal, Math.sqrt(power(pcm) / (power(signal) || 1)));
 }

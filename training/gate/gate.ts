@@ -7,9 +7,9 @@ import type { CasePlan } from "../cases/study.js";
 import { fitStandardiser, foldStandardiser, standardise } from "../heads/standardise.js";
 import { affineOf } from "../layers/affine.js";
 import { AdamW, Graph, type Tensor, dense, denseLayer, relu, softmaxCrossEntropy } from "../layers/index.js";
-import { quantile } from "../metrics/index.js";
 import { quantiseDense } from "../packs/quantise.js";
 import { createRandom, pick } from "../random.js";
+import { setStrictness } from "./strictness.js";
 
 const learnerCases = {
   text: 1,
@@ -37,30 +37,9 @@ const schedule = { steps: 6000, batch: 256, learningRate: 5e-3 };
 
 const isPoor = ({ clip }: Outcome): boolean => (clip.sentence?.accuracy ?? 10) <= 5;
 
-/** The shares of validation cases that may be refused though right, and scored though off the prompt. */
-const tolerated = { refused: 0.004, offPrompt: 0.02 };
-/** In nats: how much more readily than it was taught the gate says that nobody spoke. */
-const noSpeechShift = 2;
-
-/**
- * What to add to the scores of `OffPrompt` and `TooNoisy`. A refusal costs a poor reader more than a low score costs
- * a reader of another text, so they are as lenient as either tolerance asks.
- */
-function chooseStrictness(outcomes: readonly Outcome[], scores: Tensor): number {
-  const leads = (test: (outcome: Outcome) => boolean): number[] =>
-    outcomes.flatMap((outcome, i) => {
-      const row = scores.row(i);
-      return test(outcome) ? row[Verdict.Scored] - Math.max(row[Verdict.OffPrompt], row[Verdict.TooNoisy]) : [];
-    });
-  const [right, wrong] = [leads(({ kind }) => kind === "text"), leads(({ kind }) => kind === "otherText")];
-  return Math.min(quantile(right, tolerated.refused), quantile(wrong, 1 - tolerated.offPrompt));
-}
-
 /** `Section.Gate`. How readily it scores is chosen on `validation`. */
 export function trainGate(training: readonly Outcome[], validation: readonly Outcome[], seed: number): Block[] {
-  const [known, held] = [training, validation].map((outcomes) =>
-    outcomes.filter(({ gateInputs }) => gateInputs.length > 0),
-  );
+  const known = training.filter(({ gateInputs }) => gateInputs.length > 0);
   const graph = new Graph({ seed, mebibytes: 64 });
   const standardiser = fitStandardiser(
     known.map(({ gateInputs }) => gateInputs),
@@ -98,8 +77,7 @@ export function trainGate(training: readonly Outcome[], validation: readonly Out
     optimiser.step(schedule.learningRate * (1 - step / schedule.steps));
   }
 
-  graph.begin("inference");
-  const strictness = chooseStrictness(held, forward(held));
-  [0, noSpeechShift, strictness, strictness].forEach((shift, verdict) => (output.bias.data[verdict] += shift));
-  return [quantiseDense(foldStandardiser(affineOf(hidden), standardiser), 16), quantiseDense(affineOf(output), 16)];
+  const layers = [foldStandardiser(affineOf(hidden), standardiser), affineOf(output)];
+  const gate = layers.map((layer) => quantiseDense(layer, 16));
+  return setStrictness(gate, validation);
 }

@@ -14,7 +14,7 @@ import { fitProjection } from "./projection.js";
 
 export interface TwoPassChoice {
   labels: "word" | "phone";
-  source: "cepstra" | "posteriors" | "both";
+  source: "cepstra" | "posteriors";
   /** 0 drops the priors, as equation 3 does. */
   priorWeight: number;
 }
@@ -62,11 +62,10 @@ const range = (from: number, to: number): number[] => Array.from({ length: to - 
 const sources: Record<TwoPassChoice["source"], number[]> = {
   cepstra: range(0, cepstraCount),
   posteriors: range(cepstraCount, observationWidth),
-  both: range(0, observationWidth),
 };
 
 /** Equation 1, per step, from a segment's phone costs. */
-export function segmentGop(phone: number, steps: number, costAt: (step: number, phone: number) => number): number {
+function segmentGop(phone: number, steps: number, costAt: (step: number, phone: number) => number): number {
   const totals = phones.map((_, other) => range(0, steps).reduce((sum, step) => sum + costAt(step, other), 0));
   const least = Math.min(...totals);
   return (least - totals[phone] - Math.log(totals.reduce((sum, total) => sum + Math.exp(least - total), 0))) / steps;

@@ -8,5 +8,5 @@ export { Graph, Parameter, Tensor } from "./graph.js";
 export { type NormLayer, layerNorm, normEpsilon, normLayer, scaleColumns } from "./normalise.js";
 export { concatColumns, gatherRows, reshape, scatterRows } from "./rows.js";
 export { type FilterLayer, filter3, filterLayer, segmentMax, segmentMean, unfold3 } from "./segments.js";
-export { type CrossEntropy, sigmoid, softmax, softmaxCrossEntropy } from "./softmax.js";
+export { type CrossEntropy, ruleOut, sigmoid, softmax, softmaxCrossEntropy } from "./softmax.js";
 export { type Team, createTeam, sumGradients } from "./team.js";

@@ -53,3 +53,14 @@ export function softmaxCrossEntropy(logits: Tensor, labels: ArrayLike<number>, w
   logits.receive(gradient);
   return { loss: loss / Math.max(counted, 1), counted, correct };
 }
+
+/** For a row whose class is none from `first` to before `end`. Adds the gradient of `weight` × the loss, which it gives. */
+export function ruleOut(logits: Tensor, row: number, first: number, end: number, weight: number): number {
+  const { columns, grad } = logits;
+  const peak = Math.max(...logits.row(row));
+  const odds = logits.row(row).map((logit) => Math.exp(logit - peak));
+  const others = odds.slice().fill(0, first, end);
+  const [all, rest] = [odds, others].map((own) => own.reduce((sum, value) => sum + value, 1e-30));
+  for (let i = 0; i < columns; i++) grad[row * columns + i] += weight * (odds[i] / all - others[i] / rest);
+  return Math.log(all / rest);
+}

@@ -15,7 +15,7 @@ const [lowestHz, highestHz] = [60, 7600];
 /** The resampler's cut-off, as a share of the slower rate's Nyquist frequency. */
 const cutOff = 0.97;
 
-export const melOf = (hz: number): number => 1127 * Math.log(1 + hz / 700);
+const melOf = (hz: number): number => 1127 * Math.log(1 + hz / 700);
 const melStep = (melOf(highestHz) - melOf(lowestHz)) / (bandCount + 1);
 
 /** A frequency's place among the bands: band b peaks at b, and falls to nothing at b ± 1. */

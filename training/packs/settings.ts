@@ -1,6 +1,6 @@
 import { Setting } from "../../assembly/layout/model.js";
 import type { Block } from "../../sdk/pack.js";
-import { q8, table16, tableValues } from "./quantise.js";
+import { q8, table16 } from "./quantise.js";
 
 /** In nats, steps, probabilities and points, as `Setting` says. */
 export type Settings = Record<Exclude<keyof typeof Setting, "Count">, number>;
@@ -57,11 +57,4 @@ const names = Array.from({ length: Setting.Count }, (_, setting) => Setting[sett
 
 export function settingsBlocks(settings: Settings): Block[] {
   return [table16(Int16Array.from(names, (name, setting) => Math.round(settings[name] * unitOf(setting))))];
-}
-
-export function readSettings([block]: Block[]): Settings {
-  const values = tableValues(block);
-  return Object.fromEntries(
-    names.map((name, setting) => [name, (values[setting] & 65535) / unitOf(setting)]),
-  ) as Settings;
 }

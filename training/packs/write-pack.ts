@@ -3,7 +3,7 @@ import { loadEngine } from "../../sdk/engine.js";
 import type { Pack } from "../../sdk/pack.js";
 import { phoneSetId, phones } from "../../sdk/phones.js";
 
-export const maxNameLength: number = 4 * (PackField.Count - PackField.Name);
+const maxNameLength: number = 4 * (PackField.Count - PackField.Name);
 
 const engine = await loadEngine();
 const align = (bytes: number): number => Math.ceil(bytes / 16) * 16;

@@ -153,3 +153,8 @@ it("cross-entropy's gradient agrees with a finite difference", () => {
   const { graph, x } = setUp(1, 7);
   expectGradients(graph, () => 9 * L.softmaxCrossEntropy(x(), [0, 6, -1, 3, 3, 2, -1, 1, 5], 9).loss);
 });
+
+it("so does that of ruling classes out", () => {
+  const { graph, x } = setUp(1, 7);
+  expectGradients(graph, () => 3 * L.ruleOut(x(), 4, 2, 4, 3));
+});

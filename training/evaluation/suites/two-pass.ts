@@ -104,7 +104,7 @@ function table(title: string, rows: Row[]): Table {
 }
 
 /** Equations 7 and 8: the mean level of the confident phones, or of all if none is confident. */
-export function wordScoreAt({ phones }: WordResult, threshold: number): number | null {
+function wordScoreAt({ phones }: WordResult, threshold: number): number | null {
   const trained = phones.flatMap(({ tpda }) => tpda ?? []);
   const confident = trained.filter(({ confidence }) => confidence >= threshold);
   return trained.length > 0 ? mean((confident.length > 0 ? confident : trained).map(({ level }) => level)) : null;
