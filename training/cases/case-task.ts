@@ -12,8 +12,15 @@ import { type Example, examplesOf } from "../heads/example.js";
 import { createRandom } from "../random.js";
 import { type CaseKind, type Source, caseKinds } from "./kinds.js";
 
-export interface CaseSetup {
+export interface Listener {
   pack: Uint8Array;
+  /** Without it, every speaker. */
+  hears?: ReadonlySet<string>;
+}
+
+export interface CaseSetup {
+  /** A recording goes through the first that hears its speaker. */
+  packs: Listener[];
   noises: Int16Array[];
   /** Their texts give other sentences and words. */
   others: Clip[];
@@ -42,12 +49,12 @@ function withLabels(clip: Clip): Clip {
 }
 
 export default async function setUp({
-  pack,
+  packs,
   noises,
   others,
   seed,
 }: CaseSetup): Promise<(job: CaseJob) => Promise<Outcome[]>> {
-  const [lab, lexicon] = [await Lab.open(pack), await loadLexicon()];
+  const [labs, lexicon] = [await Promise.all(packs.map(({ pack }) => Lab.open(pack))), await loadLexicon()];
   const compile = (text: string): Uint8Array => compilePrompt(text, lexicon);
   const vocabulary = createVocabulary({ compile }, others);
   const spell: Source["spell"] = ({ text, phones }) => {
@@ -58,6 +65,7 @@ export default async function setUp({
 
   return async (job) => {
     const [clip, { samples: pcm, sampleRate }] = [withLabels(job.clip), await readAudio(job.clip.audio)];
+    const lab = labs[packs.findIndex(({ hears }) => hears?.has(clip.speaker) ?? true)];
     let path: Int16Array | undefined;
     const spanOf: Source["spanOf"] = (word) => {
       path ??= lab.read(compile(clip.text), { samples: pcm, sampleRate }).values(Trace.Path);

@@ -4,7 +4,7 @@ import { type Clip, noiseFiles } from "../corpora/index.js";
 import { createRandom, shuffled } from "../random.js";
 import { runTask } from "../run-task.js";
 import type { Workshop } from "../workshop.js";
-import type { CaseJob, CaseSetup, Outcome } from "./case-task.js";
+import type { CaseJob, CaseSetup, Listener, Outcome } from "./case-task.js";
 import type { CaseKind } from "./kinds.js";
 
 /** How many cases of each kind one recording gives, on average. */
@@ -35,11 +35,11 @@ async function loadNoises({ corpora, natives }: Workshop): Promise<Int16Array[]>
   ];
 }
 
-/** Runs a plan's cases on the training or the validation speakers, through `pack`. */
+/** Runs a plan's cases on the training or the validation speakers, through `packs`. */
 export async function studyCases(
   workshop: Workshop,
   name: string,
-  pack: Uint8Array,
+  packs: Listener[],
   plan: CasePlan,
   split: "train" | "validation",
 ): Promise<Outcome[]> {
@@ -59,7 +59,7 @@ export async function studyCases(
     };
   });
   const setup: CaseSetup = {
-    pack,
+    packs,
     noises: await loadNoises(workshop),
     others: workshop.learners.map(({ clip }) => clip),
     seed,
@@ -71,7 +71,7 @@ export async function studyCases(
 
 /** Each clip as it was read, through `pack`. */
 export async function studyReadings(pack: Uint8Array, clips: readonly Clip[], jobs: number): Promise<Outcome[]> {
-  const setup: CaseSetup = { pack, noises: [], others: [], seed: "" };
+  const setup: CaseSetup = { packs: [{ pack }], noises: [], others: [], seed: "" };
   const asRead = clips.map((clip): CaseJob => ({ clip, kinds: ["text"] }));
   return (await runTask<CaseJob, Outcome[]>("Readings", "cases/case-task.js", setup, asRead, jobs)).flat();
 }

@@ -2,12 +2,13 @@
 import { Section, statesPerPhone } from "../../assembly/layout/pack.js";
 import { phones } from "../../sdk/phones.js";
 import { type AlignedTake, alignTakes, withAlignments } from "../alignment/align.js";
+import { bySpeaker, heldOutSpeakers } from "../corpora/index.js";
 import { am1Sections, monophoneTree, senoneBlocks, trainAm1 } from "../gmm/am1.js";
 import { restoreCheckpoint, saveCheckpoint } from "../layers/index.js";
 import type { Sections } from "../packs/draft.js";
 import { createRandom, shuffled } from "../random.js";
 import type { Workshop } from "../workshop.js";
-import { fitNetwork } from "./fit.js";
+import { type Schedule, fitNetwork } from "./fit.js";
 import { labelsOf, senoneOf } from "./labels.js";
 import { AcousticNetwork, type NetworkShape } from "./model.js";
 import { type Sample, samplesOf } from "./samples.js";
@@ -18,6 +19,8 @@ export interface Course {
   learningRate: number;
   /** In a batch of native speech. Each 512 can keep one more core busy. */
   batchSteps: number;
+  /** After each of these stages the network realigns the learners. */
+  learnerEpochs: number[];
 }
 
 export interface NetworkRecipe extends NetworkShape {
@@ -25,17 +28,23 @@ export interface NetworkRecipe extends NetworkShape {
   courses: Course[];
 }
 
-export interface TrainedNetwork {
-  network: AcousticNetwork;
+/**
+ * A network fits the speakers that it learnt from better than it will fit anyone else, and heads that learnt from
+ * those fits would trust it too much. So each half of them is heard by a stand-in that learnt from the other half.
+ */
+export interface StandIn {
+  hears: ReadonlySet<string>;
   sections: Sections;
 }
 
-/** Epochs on AM1's alignments, then on the network's own. Each has the learners twice and this many native takes. */
-const adaptation = {
-  stages: { learners: { count: 2, learningRate: 1e-3 }, realigned: { count: 3, learningRate: 7e-4 } },
-  nativeTakes: 900,
-  batchSteps: 2048,
-};
+export interface TrainedNetwork {
+  network: AcousticNetwork;
+  sections: Sections;
+  standIns: StandIn[];
+}
+
+/** An epoch has each learner's take twice, and this many native takes for each. */
+const adaptation = { nativeShare: 0.25, learningRate: 1e-3, batchSteps: 2048 };
 /** How much of a senone's log prior the aligner takes off, so that silence does not eat into words. */
 const priorWeight = 0.4;
 
@@ -58,42 +67,53 @@ function sectionsOf(network: AcousticNetwork, takes: readonly AlignedTake[]): Se
   ]);
 }
 
-async function takeCourse(workshop: Workshop, network: AcousticNetwork, name: string, course: Course): Promise<void> {
-  const { checkpoints, seed, jobs } = workshop;
-  const { nativeEpochs, learningRate, batchSteps } = course;
-  const [natives, learners] = [
-    samplesOf(await alignByAm1(workshop, "natives")),
-    await alignByAm1(workshop, "learners"),
-  ];
-  const epochs = new Array<Sample[]>(nativeEpochs).fill(natives);
-  await fitNetwork(network, workshop, { name: `${name} native ${seed}`, epochs, learningRate, batchSteps });
-
-  const random = createRandom(`${name} ${seed}`);
-  async function adapt(stage: keyof typeof adaptation.stages, takes: readonly AlignedTake[]): Promise<void> {
-    const [own, { count, learningRate }] = [samplesOf(takes), adaptation.stages[stage]];
-    const mixed = (): Sample[] => [...own, ...own, ...shuffled(random, natives).slice(0, adaptation.nativeTakes)];
-    await fitNetwork(network, workshop, {
-      name: `${name} ${stage} ${seed}`,
-      epochs: Array.from({ length: count }, mixed),
-      learningRate,
-      batchSteps: adaptation.batchSteps,
-    });
-  }
-  await adapt("learners", learners);
-  const realigned = await checkpoints.keep(`${name} alignments`, () =>
-    alignTakes(new Map([...workshop.base, ...sectionsOf(network, learners)]), workshop.learners, jobs),
-  );
-  await adapt("realigned", withAlignments(workshop.learners, realigned));
-}
-
 export async function trainNetwork(workshop: Workshop, name: string, recipe: NetworkRecipe): Promise<TrainedNetwork> {
-  const network = new AcousticNetwork(recipe, workshop.seed);
-  for (const [place, course] of recipe.courses.entries()) {
-    const weights = await workshop.checkpoints.keep(`${name} ${place + 1} network`, async () => {
-      await takeCourse(workshop, network, `${name} ${place + 1}`, course);
+  const { checkpoints, seed, jobs } = workshop;
+  const network = new AcousticNetwork(recipe, seed);
+  const [natives, byAm1] = [samplesOf(await alignByAm1(workshop, "natives")), await alignByAm1(workshop, "learners")];
+
+  async function fit(stage: string, schedule: Omit<Schedule, "name">): Promise<void> {
+    const weights = await checkpoints.keep(`${stage} network`, async () => {
+      await fitNetwork(network, workshop, { ...schedule, name: `${stage} ${seed}` });
       return saveCheckpoint(network.graph);
     });
     restoreCheckpoint(weights, network.graph);
   }
-  return { network, sections: sectionsOf(network, await alignByAm1(workshop, "learners")) };
+
+  function adapt(stage: string, takes: readonly AlignedTake[], length: number): Promise<void> {
+    const [own, random] = [samplesOf(takes), createRandom(`${stage} ${seed}`)];
+    const mixed = (): Sample[] => [...own, ...own, ...shuffled(random, natives).slice(0, adaptation.nativeShare * own.length)];
+    return fit(stage, { ...adaptation, epochs: Array.from({ length }, mixed) });
+  }
+
+  async function makeStandIns(stage: string, takes: readonly AlignedTake[], epochs: number): Promise<StandIn[]> {
+    const clips = takes.map(({ clip }) => clip);
+    const [start, half] = [saveCheckpoint(network.graph), heldOutSpeakers(clips, 2)];
+    const halves = [half, new Set([...bySpeaker(clips).keys()].filter((speaker) => !half.has(speaker)))];
+    const made: StandIn[] = [];
+    for (const [place, hears] of halves.entries()) {
+      await adapt(`${stage} stand-in ${place + 1}`, takes.filter(({ clip }) => !hears.has(clip.speaker)), epochs);
+      made.push({ hears, sections: sectionsOf(network, byAm1) });
+      restoreCheckpoint(start, network.graph);
+    }
+    return made;
+  }
+
+  let [learners, standIns] = [byAm1, new Array<StandIn>()];
+  for (const course of recipe.courses) {
+    const label = `${name} ${recipe.courses.indexOf(course) + 1}`;
+    await fit(`${label} native`, { ...course, epochs: new Array<Sample[]>(course.nativeEpochs).fill(natives) });
+    for (const [round, epochs] of course.learnerEpochs.entries()) {
+      const stage = `${label} learners ${round + 1}`;
+      const isLast = course === recipe.courses.at(-1) && round === course.learnerEpochs.length - 1;
+      if (isLast) standIns = await makeStandIns(stage, learners, epochs);
+      await adapt(stage, learners, epochs);
+      if (isLast) break;
+      const alignments = await checkpoints.keep(`${stage} alignments`, () =>
+        alignTakes(new Map([...workshop.base, ...sectionsOf(network, byAm1)]), workshop.learners, jobs),
+      );
+      learners = withAlignments(workshop.learners, alignments);
+    }
+  }
+  return { network, sections: sectionsOf(network, byAm1), standIns };
 }

@@ -35,8 +35,8 @@ export const recipes: Record<PackName, Recipe> = {
       width: 128,
       dilations: [1, 2, 3, 2],
       courses: [
-        { nativeEpochs: 6, learningRate: 3e-3, batchSteps: 2048 },
-        { nativeEpochs: 6, learningRate: 2e-3, batchSteps: 4096 },
+        { nativeEpochs: 6, learningRate: 3e-3, batchSteps: 2048, learnerEpochs: [2, 3] },
+        { nativeEpochs: 6, learningRate: 2e-3, batchSteps: 4096, learnerEpochs: [10] },
       ],
     },
     twoPass: { dimensions: 16, classes: 48, choices: networkChoices },
@@ -48,8 +48,8 @@ export const recipes: Record<PackName, Recipe> = {
       width: 256,
       dilations: [1, 1, 2, 1, 2, 1, 3, 1],
       courses: [
-        { nativeEpochs: 7, learningRate: 2e-3, batchSteps: 2048 },
-        { nativeEpochs: 6, learningRate: 1.2e-3, batchSteps: 4096 },
+        { nativeEpochs: 7, learningRate: 2e-3, batchSteps: 2048, learnerEpochs: [2, 3] },
+        { nativeEpochs: 6, learningRate: 1.2e-3, batchSteps: 4096, learnerEpochs: [10] },
       ],
     },
     twoPass: { dimensions: 24, classes: 60, choices: networkChoices },

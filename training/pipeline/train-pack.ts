@@ -61,22 +61,26 @@ export async function trainEvidence(workshop: Workshop, name: PackName): Promise
 }
 
 /** A plan's outcomes on the training speakers, and on the validation speakers. */
-export async function study(
+async function study(
   workshop: Workshop,
   label: string,
-  pack: Uint8Array,
+  { sections, settings, passOne }: Evidence,
   plan: CasePlan,
 ): Promise<{ key: string; known: Outcome[]; held: Outcome[] }> {
-  const key = fingerprint(pack, plan, workshop.seed);
+  const packs = [...passOne.standIns, { sections, hears: undefined }].map(({ sections: own, hears }) => ({
+    pack: draftPack(new Map([...sections, ...own]), settings),
+    hears,
+  }));
+  const key = fingerprint(...packs.map(({ pack }) => pack), plan, workshop.seed);
   const run = (split: "train" | "validation"): Promise<Outcome[]> =>
-    workshop.checkpoints.keep(`${label} ${split} ${key}`, () => studyCases(workshop, label, pack, plan, split));
+    workshop.checkpoints.keep(`${label} ${split} ${key}`, () => studyCases(workshop, label, packs, plan, split));
   return { key, known: await run("train"), held: await run("validation") };
 }
 
 export async function trainPack(workshop: Workshop, name: PackName): Promise<TrainedPack> {
   const evidence = await trainEvidence(workshop, name);
   const { sections, settings, passTwo } = evidence;
-  const { key, known, held } = await study(workshop, `${name} cases`, draftPack(sections, settings), headPlan);
+  const { key, known, held } = await study(workshop, `${name} cases`, evidence, headPlan);
   const fit = (label: string, outcomes: Outcome[], count: number, firstSeed: number): Promise<Head[]> => {
     const seeds = Array.from({ length: count }, (_, i) => 100 * workshop.seed + firstSeed + i);
     return trainHeads(workshop, `${name} ${label} ${fingerprint(key, headRecipe, seeds)}`, outcomes, headRecipe, seeds);
@@ -96,7 +100,7 @@ export async function trainPack(workshop: Workshop, name: PackName): Promise<Tra
   const quantisation = await workshop.checkpoints.keep(`${name} quantisation ${fingerprint(key, headRecipe)}`, () =>
     quantisationCost(workshop, evidence, trial),
   );
-  const verdicts = await study(workshop, `${name} verdicts`, draftPack(sections, settings), gatePlan);
+  const verdicts = await study(workshop, `${name} verdicts`, evidence, gatePlan);
   sections.set(Section.Gate, trainGate(verdicts.known, verdicts.held, workshop.seed));
 
   const heads = await fit("heads", [...known, ...held], recipes[name].heads, trialHeads);
