@@ -47,7 +47,7 @@ export const headRecipe: HeadRecipe = {
     raters: 1,
     text: 0.7,
     room: 0.6,
-    oneMistake: 0.3,
+    oneMistake: 0.7,
     manyMistakes: 0.3,
     singleWord: 0.4,
     extraWord: 0.4,

@@ -19,7 +19,7 @@ export interface Course {
   learningRate: number;
   /** In a batch of native speech. Each 512 can keep one more core busy. */
   batchSteps: number;
-  /** After each of these stages the network realigns the learners. */
+  /** Between these stages the network realigns the learners. */
   learnerEpochs: number[];
 }
 
@@ -67,53 +67,75 @@ function sectionsOf(network: AcousticNetwork, takes: readonly AlignedTake[]): Se
   ]);
 }
 
-export async function trainNetwork(workshop: Workshop, name: string, recipe: NetworkRecipe): Promise<TrainedNetwork> {
-  const { checkpoints, seed, jobs } = workshop;
-  const network = new AcousticNetwork(recipe, seed);
-  const [natives, byAm1] = [samplesOf(await alignByAm1(workshop, "natives")), await alignByAm1(workshop, "learners")];
+/** Trains one network stage by stage, and keeps its weights after each. */
+class School {
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly network: AcousticNetwork,
+    private readonly natives: Sample[],
+  ) {}
 
-  async function fit(stage: string, schedule: Omit<Schedule, "name">): Promise<void> {
-    const weights = await checkpoints.keep(`${stage} network`, async () => {
-      await fitNetwork(network, workshop, { ...schedule, name: `${stage} ${seed}` });
+  hearNatives(stage: string, course: Course): Promise<void> {
+    return this.fit(stage, { ...course, epochs: new Array<Sample[]>(course.nativeEpochs).fill(this.natives) });
+  }
+
+  hearLearners(stage: string, takes: readonly AlignedTake[], epochs: number): Promise<void> {
+    const [own, random] = [samplesOf(takes), createRandom(`${stage} ${this.workshop.seed}`)];
+    const someNatives = (): Sample[] => shuffled(random, this.natives).slice(0, adaptation.nativeShare * own.length);
+    const mixed = Array.from({ length: epochs }, () => [...own, ...own, ...someNatives()]);
+    return this.fit(stage, { ...adaptation, epochs: mixed });
+  }
+
+  private async fit(stage: string, schedule: Omit<Schedule, "name">): Promise<void> {
+    const { workshop, network } = this;
+    const weights = await workshop.checkpoints.keep(`${stage} network`, async () => {
+      await fitNetwork(network, workshop, { ...schedule, name: `${stage} ${workshop.seed}` });
       return saveCheckpoint(network.graph);
     });
     restoreCheckpoint(weights, network.graph);
   }
+}
 
-  function adapt(stage: string, takes: readonly AlignedTake[], length: number): Promise<void> {
-    const [own, random] = [samplesOf(takes), createRandom(`${stage} ${seed}`)];
-    const mixed = (): Sample[] => [...own, ...own, ...shuffled(random, natives).slice(0, adaptation.nativeShare * own.length)];
-    return fit(stage, { ...adaptation, epochs: Array.from({ length }, mixed) });
-  }
+function halvesOf(takes: readonly AlignedTake[]): Set<string>[] {
+  const clips = takes.map(({ clip }) => clip);
+  const half = heldOutSpeakers(clips, 2);
+  return [half, new Set([...bySpeaker(clips).keys()].filter((speaker) => !half.has(speaker)))];
+}
 
-  async function makeStandIns(stage: string, takes: readonly AlignedTake[], epochs: number): Promise<StandIn[]> {
-    const clips = takes.map(({ clip }) => clip);
-    const [start, half] = [saveCheckpoint(network.graph), heldOutSpeakers(clips, 2)];
-    const halves = [half, new Set([...bySpeaker(clips).keys()].filter((speaker) => !half.has(speaker)))];
-    const made: StandIn[] = [];
-    for (const [place, hears] of halves.entries()) {
-      await adapt(`${stage} stand-in ${place + 1}`, takes.filter(({ clip }) => !hears.has(clip.speaker)), epochs);
-      made.push({ hears, sections: sectionsOf(network, byAm1) });
+export async function trainNetwork(workshop: Workshop, name: string, recipe: NetworkRecipe): Promise<TrainedNetwork> {
+  const network = new AcousticNetwork(recipe, workshop.seed);
+  const school = new School(workshop, network, samplesOf(await alignByAm1(workshop, "natives")));
+  const byAm1 = await alignByAm1(workshop, "learners");
+  const sections = (): Sections => sectionsOf(network, byAm1);
+  const standIns: StandIn[] = [];
+  let learners = byAm1;
+
+  async function makeStandIns(stage: string, epochs: number): Promise<void> {
+    const start = saveCheckpoint(network.graph);
+    for (const [place, hears] of halvesOf(learners).entries()) {
+      const others = learners.filter(({ clip }) => !hears.has(clip.speaker));
+      await school.hearLearners(`${stage} stand-in ${place + 1}`, others, epochs);
+      standIns.push({ hears, sections: sections() });
       restoreCheckpoint(start, network.graph);
     }
-    return made;
   }
 
-  let [learners, standIns] = [byAm1, new Array<StandIn>()];
-  for (const course of recipe.courses) {
-    const label = `${name} ${recipe.courses.indexOf(course) + 1}`;
-    await fit(`${label} native`, { ...course, epochs: new Array<Sample[]>(course.nativeEpochs).fill(natives) });
+  async function realign(stage: string): Promise<void> {
+    const alignments = await workshop.checkpoints.keep(`${stage} alignments`, () =>
+      alignTakes(new Map([...workshop.base, ...sections()]), workshop.learners, workshop.jobs),
+    );
+    learners = withAlignments(workshop.learners, alignments);
+  }
+
+  for (const [place, course] of recipe.courses.entries()) {
+    await school.hearNatives(`${name} ${place + 1} native`, course);
     for (const [round, epochs] of course.learnerEpochs.entries()) {
-      const stage = `${label} learners ${round + 1}`;
-      const isLast = course === recipe.courses.at(-1) && round === course.learnerEpochs.length - 1;
-      if (isLast) standIns = await makeStandIns(stage, learners, epochs);
-      await adapt(stage, learners, epochs);
-      if (isLast) break;
-      const alignments = await checkpoints.keep(`${stage} alignments`, () =>
-        alignTakes(new Map([...workshop.base, ...sectionsOf(network, byAm1)]), workshop.learners, jobs),
-      );
-      learners = withAlignments(workshop.learners, alignments);
+      const stage = `${name} ${place + 1} learners ${round + 1}`;
+      const isLast = place === recipe.courses.length - 1 && round === course.learnerEpochs.length - 1;
+      if (isLast) await makeStandIns(stage, epochs);
+      await school.hearLearners(stage, learners, epochs);
+      if (!isLast) await realign(stage);
     }
   }
-  return { network, sections: sectionsOf(network, byAm1), standIns };
+  return { network, sections: sections(), standIns };
 }

@@ -36,7 +36,7 @@ export const recipes: Record<PackName, Recipe> = {
       dilations: [1, 2, 3, 2],
       courses: [
         { nativeEpochs: 6, learningRate: 3e-3, batchSteps: 2048, learnerEpochs: [2, 3] },
-        { nativeEpochs: 6, learningRate: 2e-3, batchSteps: 4096, learnerEpochs: [10] },
+        { nativeEpochs: 3, learningRate: 2e-3, batchSteps: 4096, learnerEpochs: [8] },
       ],
     },
     twoPass: { dimensions: 16, classes: 48, choices: networkChoices },
