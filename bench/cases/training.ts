@@ -1,6 +1,6 @@
 // The acoustic network's steps, which take most of the time of `train`.
 import { bandCount, stepMs } from "../../assembly/layout/status.js";
-import { AdamW, setThreads, softmaxCrossEntropy } from "../../training/layers/index.js";
+import { AdamW, softmaxCrossEntropy } from "../../training/layers/index.js";
 import { median } from "../../training/metrics/index.js";
 import { AcousticNetwork, type NetworkShape } from "../../training/network/model.js";
 import { recipes } from "../../training/pipeline/recipes.js";
@@ -40,7 +40,6 @@ function row(name: string, shape: NetworkShape): Table["rows"][0] {
 }
 
 export default function run(): Table[] {
-  setThreads(1);
   const audio = `${figure(pieces * stepsPerPiece * stepSeconds)} s of audio`;
   return [
     {

@@ -1,5 +1,5 @@
 // Trains whole heads, on one thread.
-import { saveCheckpoint, setThreads } from "../layers/index.js";
+import { saveCheckpoint } from "../layers/index.js";
 import { type HeadSchedule, type Portion, fitHead } from "./fit.js";
 import { Head, type HeadShape } from "./model.js";
 
@@ -11,7 +11,6 @@ export interface FitSetup {
 }
 
 export default function setUp({ name, shape, portions, schedule }: FitSetup): (seed: number) => Uint8Array {
-  setThreads(1); // the matrices are too small to share
   return (seed) => {
     const head = new Head(shape, seed);
     fitHead(head, portions, schedule, `${name} ${seed}`);

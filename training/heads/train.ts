@@ -27,8 +27,9 @@ const learnerCases = {
 export const headPlan: CasePlan = {
   adults: { ...learnerCases, manyMistakes: 0.2 },
   children: { ...learnerCases, manyMistakes: 0.8 },
-  natives: { text: 0.5, room: 1, oneMistake: 1, singleWord: 0.4 },
-  nativeRecordings: 600,
+  // Without many mistakes of their own, fluent readers would be given the benefit of every doubt.
+  natives: { text: 0.6, room: 0.8, oneMistake: 1.8, manyMistakes: 0.9, singleWord: 1.1 },
+  nativeRecordings: 1200,
 };
 
 export interface HeadRecipe extends HeadSchedule {

@@ -8,18 +8,17 @@ const libraryNames: Partial<Record<NodeJS.Platform, string>> = {
   win32: "libopenblas.dll",
 };
 
-let blas: Record<"sgemm" | "setThreads", (...values: (number | Float32Array)[]) => void> | undefined;
+let sgemm: ((...values: (number | Float32Array)[]) => void) | undefined;
 
-function load(): NonNullable<typeof blas> {
+function load(): NonNullable<typeof sgemm> {
   try {
     const koffi = createRequire(import.meta.url)("koffi") as typeof Koffi;
     const library = koffi.load(process.env.UTTERKIT_OPENBLAS ?? libraryNames[process.platform] ?? "libopenblas.so.0");
-    return {
-      sgemm: library.func(
-        "void cblas_sgemm(int, int, int, int, int, int, float, void *, int, void *, int, float, void *, int)",
-      ),
-      setThreads: library.func("void openblas_set_num_threads(int)"),
-    };
+    // Its own threads would change the order of sums, and so the bits of a run. The trainer has threads of its own.
+    library.func("void openblas_set_num_threads(int)")(1);
+    return library.func(
+      "void cblas_sgemm(int, int, int, int, int, int, float, void *, int, void *, int, float, void *, int)",
+    );
   } catch (cause) {
     throw new UtterkitError(
       "bad-call",
@@ -28,11 +27,6 @@ function load(): NonNullable<typeof blas> {
       { cause },
     );
   }
-}
-
-/** How many cores the matrix product uses, in the whole process. The default is all of them. */
-export function setThreads(count: number): void {
-  (blas ??= load()).setThreads(count);
 }
 
 export interface Product {
@@ -55,5 +49,5 @@ export function matrixProduct(c: Float32Array, a: Float32Array, b: Float32Array,
   const [aOrder, aStride] = transposeA ? [transposed, rows] : [asIs, depth];
   const [bOrder, bStride] = transposeB ? [transposed, depth] : [asIs, columns];
   const keep = accumulate ? 1 : 0;
-  (blas ??= load()).sgemm(rowMajor, aOrder, bOrder, rows, columns, depth, 1, a, aStride, b, bStride, keep, c, columns);
+  (sgemm ??= load())(rowMajor, aOrder, bOrder, rows, columns, depth, 1, a, aStride, b, bStride, keep, c, columns);
 }

@@ -1,5 +1,5 @@
 export { AdamW, type AdamOptions } from "./adam.js";
-export { matrixProduct, setThreads } from "./blas.js";
+export { matrixProduct } from "./blas.js";
 export { restoreCheckpoint, saveCheckpoint } from "./checkpoint.js";
 export * from "./convolution.js";
 export { type DenseLayer, dense, denseLayer } from "./dense.js";

@@ -42,7 +42,6 @@ export default async function setUp(setup: FitSetup): Promise<(round: Round) => 
   const [network, frontEnd] = [new AcousticNetwork(setup.shape, 0), await FrontEnd.open(setup.bandMeans)];
   const [graph, optimiser] = [network.graph, optimiserOf(network)];
   layers.restoreCheckpoint(setup.checkpoint, graph, optimiser);
-  layers.setThreads(1);
 
   function learn(cuts: Cut[], share: number): number {
     const pieces = cuts.map((cut) => {

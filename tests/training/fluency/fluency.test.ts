@@ -13,7 +13,6 @@ import { runExperiments } from "../../../training/fluency/experiments.js";
 import { ratedPairs } from "../../../training/fluency/measures.js";
 import { addPauses, changeTempo } from "../../../training/fluency/pace.js";
 import { FluencyTrainer, shippedRecipe, trainFluency } from "../../../training/fluency/train.js";
-import { setThreads } from "../../../training/layers/index.js";
 import { frontEndTables } from "../../../training/packs/front-end-tables.js";
 import { createRandom } from "../../../training/random.js";
 import { scratchFolder } from "../../support/command.js";
@@ -22,7 +21,6 @@ import { bandMeans, randomPack } from "../../support/random-packs.js";
 import { noise } from "../../support/signals.js";
 import { speak } from "../../support/speech.js";
 
-setThreads(1);
 const folder = scratchFolder();
 const frontEnd = await FrontEnd.open(bandMeans);
 const say = async (text, voice) => (await readAudio(speak(text, join(folder, "said.wav"), voice))).samples;
