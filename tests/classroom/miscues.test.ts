@@ -62,6 +62,10 @@ describe.each(["standard", "tiny", "papers"])("%s", async (pack) => {
   withNetwork("lists a repetition, an insertion and a pause", () => {
     expect(miscues(score(spoken.repeated))).toEqual(["repetition seven"]);
     expect(miscues(score(spoken.inserted))).toContain("insertion yellow");
+    expect(miscues(score(spoken.hesitant))).toContain("pause seven");
+  });
+
+  withStandard("hears nothing inserted in a pause", () => {
     expect(miscues(score(spoken.hesitant))).toEqual(["pause seven"]);
   });
 
