@@ -15,8 +15,11 @@ import { writePack } from "../packs/write-pack.js";
 import { runTask } from "../run-task.js";
 import { readAll } from "./standing.js";
 
-/** Each round aligns afresh. A long list gets fewer epochs, so that a round takes about `stepsPerRound`. */
-const schedule = { rounds: 2, mostEpochs: 8, stepsPerRound: 500_000, learningRate: 4e-4, batchSteps: 1024 };
+/**
+ * Each round aligns afresh. A long list gets fewer epochs, so that a round takes about `stepsPerRound`.
+ * The rate is low, since a network that learns a few voices fast forgets the others.
+ */
+const schedule = { rounds: 2, mostEpochs: 8, stepsPerRound: 500_000, learningRate: 6e-5, batchSteps: 1024 };
 /** Without ratings, a word that the pack itself scores below this is taken for a mistake and is not learnt. */
 const leastTrustedScore = 50;
 
