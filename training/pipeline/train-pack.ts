@@ -40,7 +40,7 @@ export interface Evidence {
 
 const trialHeads = 2;
 
-export async function trainEvidence(workshop: Workshop, name: PackName): Promise<Evidence> {
+async function trainEvidence(workshop: Workshop, name: PackName): Promise<Evidence> {
   const { twoPass, aligner } = recipes[name];
   const passOne = await trainPassOne(workshop, name);
   const sections: Sections = new Map([...workshop.base, ...passOne.sections]);
