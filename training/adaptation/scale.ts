@@ -6,14 +6,32 @@ import { studyReadings } from "../cases/study.js";
 import type { Clip } from "../corpora/index.js";
 import type { Example } from "../heads/example.js";
 import { fitHead } from "../heads/fit.js";
+import { type Measured, judge } from "../heads/measure.js";
 import { Head, predict } from "../heads/model.js";
 import { fitStandardiser } from "../heads/standardise.js";
 import { sigmoid } from "../layers/index.js";
+import { meanSignedError } from "../metrics/index.js";
 import { phoneInputWidth } from "../packs/draft.js";
 import { writePack } from "../packs/write-pack.js";
 
 const schedule = { learningRate: 6e-4, weightDecay: 0, dropout: { inputs: 0.15, states: 0.15 } };
 const examplesSeen = 8000;
+
+const ratedOutputs: [Measured, HeadBlock, number][] = [
+  ["word", HeadBlock.WordOutput, WordOutput.Score],
+  ["overall", HeadBlock.SpanOutput, SpanOutput.Overall],
+  ["accuracy", HeadBlock.SpanOutput, SpanOutput.Accuracy],
+  ["fluency", HeadBlock.SpanOutput, SpanOutput.Fluency],
+  ["prosody", HeadBlock.SpanOutput, SpanOutput.Prosody],
+];
+
+/** Takes out how much stricter or milder the raters are. Left to learning, that would unsettle the readings' order. */
+function levelWith(head: Head, examples: readonly Example[]): void {
+  const { pairs } = judge([head], examples);
+  for (const [name, block, output] of ratedOutputs) {
+    if (pairs[name].length > 0) head.scaleOutput(block, output, 1, -meanSignedError(pairs[name]));
+  }
+}
 
 /** Whatever the user did not rate is held where the head has it now. */
 function anchored(head: Head, examples: readonly Example[]): Example[] {
@@ -62,6 +80,7 @@ export async function adaptScale(
   ];
   const blocks = Array.from({ length: stored.length / HeadBlock.Count }, (_, index) => {
     const head = Head.fromBlocks(stored.slice(index * HeadBlock.Count), standardiser, seed + index);
+    levelWith(head, examples);
     head.freezeEvidence();
     const epochs = Math.ceil(examplesSeen / Math.max(examples.length, 100));
     fitHead(

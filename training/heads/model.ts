@@ -140,11 +140,11 @@ export class Head {
       parameter.needsGrad = learning.some((block) => parameter.name.startsWith(HeadBlock[block]));
   }
 
-  /** Multiplies one output of an output layer. */
-  scaleOutput(block: HeadBlock, output: number, factor: number): void {
+  /** Multiplies one output of an output layer, and then adds `shift`. */
+  scaleOutput(block: HeadBlock, output: number, factor: number, shift: number = 0): void {
     const { weight, bias } = this.layers.get(block)!;
     weight.row(output).set(weight.row(output).map((value) => value * factor));
-    bias.data[output] *= factor;
+    bias.data[output] = bias.data[output] * factor + shift;
   }
 
   blocks(): Block[] {
