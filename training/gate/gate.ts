@@ -22,7 +22,7 @@ const learnerCases = {
   amidOtherThings: 0.4,
   otherText: 1.3,
   backwards: 0.5,
-  noSpeech: 0.5,
+  noSpeech: 2.5,
   tooNoisy: 0.2,
 };
 export const gatePlan: CasePlan = {
