@@ -97,7 +97,8 @@ export class Gate {
   }
 
   judge(pack: usize, tally: Tally): Verdict {
-    if (this.speechSteps < leastSpeechSteps) return Verdict.NoSpeech;
+    // Speech has a pitch, or at least rises above the room. Steady noise does neither, whatever pass 1 makes of it.
+    if (max(this.voicedSteps, this.loudSteps) < leastSpeechSteps) return Verdict.NoSpeech;
     this.describe(tally);
     trace(Trace.GateInputs, this.inputs, GateInput.Count << 1);
     dense(pack, Section.Gate, 0, this.inputs, 0, this.hidden, 0, 1);
